@@ -1,0 +1,1 @@
+"""Turns one description of a board game into its physical prototype."""

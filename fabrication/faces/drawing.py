@@ -1,0 +1,59 @@
+"""A drawing: the one description of a face that is printed, engraved or previewed.
+
+Millimetres from the lower left corner, y up. Items are painted in order. Colours are `#RRGGBB`.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path as FilePath
+
+from fabrication.geometry import Bounds, Path, Transform
+
+
+@dataclass(frozen=True)
+class Figure:
+    path: Path
+    fill: str | None = None
+    stroke: str | None = None
+    stroke_width: float = 0.0
+    even_odd: bool = False
+
+
+@dataclass(frozen=True)
+class TextRun:
+    """Text in one font, from the left end of its baseline. `size` is the height of the em."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    font: FilePath
+    colour: str = "#000000"
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A PNG or JPEG stretched over `frame`. A group's clip crops it."""
+
+    file: FilePath
+    frame: Bounds
+
+
+@dataclass(frozen=True)
+class Group:
+    """The clip, if any, is in the items' own coordinates, before the transform."""
+
+    items: tuple["Item", ...]
+    transform: Transform = field(default_factory=Transform)
+    clip: Path | None = None
+
+
+Item = Figure | TextRun | Picture | Group
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Items may reach past the edges, as bleed."""
+
+    width: float
+    height: float
+    items: tuple[Item, ...]

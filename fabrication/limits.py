@@ -1,0 +1,40 @@
+"""Limits on input, far above real use, so that a wrong file is refused before it fills the memory."""
+
+from pathlib import Path
+from stat import S_ISREG
+
+from fabrication.problems import BadInput, Problem
+
+MEGABYTE = 1_000_000
+
+SPEC_BYTES = 1 * MEGABYTE  # also a layout, a profile or a rulebook
+TABLE_BYTES = 20 * MEGABYTE
+DRAWING_BYTES = 50 * MEGABYTE
+PICTURE_BYTES = 100 * MEGABYTE  # also a font
+UNZIPPED_BYTES = 200 * MEGABYTE
+NESTING_DEPTH = 64  # of TOML values, SVG groups, DXF blocks and layout parts
+TABLE_CELLS = 2_000_000
+DRAWING_ELEMENTS = 200_000  # after copies and blocks are expanded
+PICTURE_PIXELS = 100_000_000
+PARTS = 20_000
+CARDS = 20_000
+LENGTH_MM = 10_000.0
+
+
+def read_bytes(path: Path, most: int, where: str | None = None) -> bytes:
+    """A user's file, whole. Raises BadInput, placed at `where`, if it is unreadable or too large."""
+    try:
+        status = path.stat()
+        if not S_ISREG(status.st_mode):
+            cause, remedy = f"{path} is not a file.", "Give the path of a file."
+        elif status.st_size > most:
+            cause = f"{path.name} is {status.st_size / MEGABYTE:.1f} MB; the limit is {most // MEGABYTE} MB."
+            remedy = "Check that it is the right file, or make it smaller."
+        else:
+            return path.read_bytes()
+    except FileNotFoundError:
+        cause, remedy = f"{path} does not exist.", "Check its name. Paths in a spec are relative to the spec."
+    except (OSError, ValueError) as error:
+        cause = f"{str(path)!r} cannot be read: {getattr(error, 'strerror', error)}."
+        remedy = "Check its name and permissions, and close any program that holds it."
+    raise BadInput(Problem(where or path.name, cause, remedy))

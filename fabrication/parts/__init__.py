@@ -1,0 +1,1 @@
+"""Flat parts at their finished size, how they go together, and what the box holds."""

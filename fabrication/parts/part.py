@@ -1,0 +1,34 @@
+"""A flat piece of wood at its finished size, and the path that a laser takes around it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fabrication.geometry import Marks, Shape
+from fabrication.spec.fields import Grain
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Seen from the engraved side. A part knows neither the kerf nor its place on a sheet.
+
+    `id` is unique in a plan (`box/floor`), and `name` is short enough for a map of the sheet. Copies of
+    a piece share their `shape` and `marks` objects. `marks` is called only when the artwork is needed,
+    and remembers its result. `fitted` is the shape with joint fit, where that differs from `shape`.
+    """
+
+    id: str
+    component: str
+    name: str
+    stock: str
+    shape: Shape
+    marks: Callable[[], Marks] = Marks
+    fitted: Shape | None = None
+    grain: Grain = "any"
+
+
+@dataclass(frozen=True, eq=False)
+class CutPart:
+    """`path` is what the beam's centre follows, in the part's own coordinates. Copies share it."""
+
+    part: Part
+    path: Shape

@@ -1,0 +1,1 @@
+"""Decides and checks everything, and touches no file."""

@@ -1,0 +1,1 @@
+"""`game.toml` and its tables, as a validated and immutable kit."""

@@ -1,0 +1,41 @@
+"""A table of cards, tokens or any other data, with its cells as typed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Row:
+    """`cells` holds every column, by its key: the header in lower case, with `_` for spaces.
+
+    A column that has a role is also there under the role's name.
+    """
+
+    cells: Mapping[str, str]
+    where: str
+    quantity: int = 1
+
+    @property
+    def name(self) -> str:
+        return self.get("name")
+
+    def get(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+
+@dataclass(frozen=True)
+class Table:
+    """`headers` maps each column's key to its header as typed, in the file's order.
+
+    `roles` maps `name`, `text`, `quantity`, `picture` and `back` to the key of the column that serves.
+    Rows with a quantity of 0 are kept.
+    """
+
+    source: str
+    headers: Mapping[str, str]
+    rows: tuple[Row, ...]
+    roles: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def count(self) -> int:
+        return sum(row.quantity for row in self.rows)
