@@ -1,0 +1,81 @@
+"""Bought pieces, at their usual sizes unless the spec gives others."""
+
+import re
+
+from fabrication.parts.stowage.contents import Content, Kind
+from fabrication.problems import BadInput, Problem
+from fabrication.spec.kit import Kit
+from fabrication.spec.storage import BoughtKind, BoughtSpec
+
+CHIP = (40.0, 40.0, 3.3)  # mm; poker chips are 39 to 40 mm across
+PLAYING_CARD = (63.5, 88.9, 0.3)  # mm
+DIE = (16.0, 16.0, 16.0)  # mm
+BAG = (100.0, 70.0, 12.0)  # mm; a cloth bag of about 15 x 20 cm, folded in four
+CARDS_IN_A_DECK = 52
+
+_KINDS: dict[BoughtKind, tuple[Kind, tuple[float, float, float] | None, str]] = {
+    "chips": ("chip", CHIP, "chips?"),
+    "dice": ("die", DIE, "dice|die|d[0-9]+"),
+    "cards": ("card", PLAYING_CARD, "cards?|decks?"),
+    "bag": ("bag", BAG, "bags?|pouch"),
+    "other": ("other", None, "other"),
+}
+
+
+def bought_contents(kit: Kit) -> list[Content]:
+    """Raises BadInput for a piece whose size is neither given nor usual, if there is a box to put it in."""
+    contents, problems = [], []
+    for name, spec in kit.spec.bought.items():
+        found = _content(kit, name, spec)
+        if isinstance(found, Problem):
+            problems.append(found)
+        elif found.count:
+            contents.append(found)
+    if problems and kit.spec.box is not None:
+        raise BadInput(*problems)
+    return contents
+
+
+def bought_kind(name: str, spec: BoughtSpec) -> BoughtKind:
+    """As the spec says, or else by the last word of the table's name: `dice-bag` is a bag."""
+    last = re.split(r"[\W_]+", name.lower())[-1]
+    named = (kind for kind, (_, _, words) in _KINDS.items() if re.fullmatch(words, last))
+    return spec.kind or next(named, "other")
+
+
+def bought_count(name: str, spec: BoughtSpec) -> int:
+    if spec.count is not None:
+        return spec.count
+    return CARDS_IN_A_DECK if bought_kind(name, spec) == "cards" else 1
+
+
+def shown_name(name: str) -> str:
+    """A table's name as a list or a label shows it."""
+    words = re.sub(r"[-_]+", " ", name).strip() or name
+    return words[:1].upper() + words[1:]
+
+
+def _content(kit: Kit, name: str, spec: BoughtSpec) -> Content | Problem:
+    component = f"bought.{name}"
+    kind, usual, _ = _KINDS[bought_kind(name, spec)]
+    given = spec.size or ()
+    if len(given) == 3 and spec.thickness is not None:
+        cause = f"{component} has a height in its size, and a thickness too."
+        return Problem(kit.where(f"{component}.thickness"), cause, "Keep one of them.")
+    flat = (given * 2)[:2] or (usual and usual[:2])
+    if not flat:
+        remedy = (
+            'Give the size of one piece, as in size = "20 x 20 x 30 mm", '
+            'or a kind: "chips", "dice", "cards" or "bag".'
+        )
+        return Problem(kit.where(component), f"{component} has no size, so it cannot be given room.", remedy)
+    height = given[2] if len(given) == 3 else spec.thickness
+    height = height or (max(flat) if kind == "die" else usual and usual[2])
+    if not height:
+        remedy = 'Give width, depth and height, as in size = "20 x 20 x 30 mm", or a thickness.'
+        return Problem(kit.where(f"{component}.size"), f"{component} has no height.", remedy)
+    is_round = kind == "chip" and flat[0] == flat[1]
+    count = bought_count(name, spec)
+    return Content(
+        spec.name or shown_name(name), component, kind, (flat[0], flat[1]), height, count, is_round
+    )

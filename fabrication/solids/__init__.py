@@ -1,0 +1,1 @@
+"""Writers of STEP files and meshes. Only this package imports CadQuery."""
