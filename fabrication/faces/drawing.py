@@ -5,22 +5,35 @@ Millimetres from the lower left corner, y up. Items are painted in order. Colour
 
 from dataclasses import dataclass, field
 from pathlib import Path as FilePath
+from typing import Literal
 
 from fabrication.geometry import Bounds, Path, Transform
+
+# What a figure means where there is only one ink. An area may be a background, and a mark never is.
+# The others overrule its colour on wood.
+Role = Literal["area", "mark", "solid", "bare", "outline"]
 
 
 @dataclass(frozen=True)
 class Figure:
+    """Strokes have round ends and corners."""
+
     path: Path
     fill: str | None = None
     stroke: str | None = None
     stroke_width: float = 0.0
     even_odd: bool = False
+    role: Role = "area"
 
 
 @dataclass(frozen=True)
 class TextRun:
-    """Text in one font, from the left end of its baseline. `size` is the height of the em."""
+    """Text in one font, from the left end of its baseline. `size` is the height of the em.
+
+    Each character is the font's own glyph for it, and follows the last by its plain advance. A pair
+    `(index, shift)` in `kerning` moves the characters from that index on to the right, in thousandths
+    of the em. The indexes rise.
+    """
 
     text: str
     x: float
@@ -28,6 +41,7 @@ class TextRun:
     size: float
     font: FilePath
     colour: str = "#000000"
+    kerning: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
