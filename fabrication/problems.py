@@ -25,6 +25,9 @@ class Problem:
     def message(self) -> str:
         return f"{self.cause} {self.remedy}".strip()
 
+    def as_json(self) -> dict[str, str]:
+        return {"severity": self.severity, "where": self.where, "message": self.message}
+
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"
 

@@ -1,8 +1,13 @@
 """The `gamefab` command. A subcommand's module is imported only when it is needed."""
 
+import io
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
+
+from fabrication.problems import BadInput, Problem, suggest
 
 COMMANDS = (
     "new",
@@ -16,7 +21,9 @@ COMMANDS = (
     "calibrate",
     "odds",
     "playtest",
+    "schema",
 )
+BAD_INPUT = 2
 
 
 class _Commands(click.Group):
@@ -24,12 +31,42 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        return getattr(import_module(f"fabrication.cli.{cmd_name}"), cmd_name)
+        if cmd_name in COMMANDS:
+            return getattr(import_module(f"fabrication.cli.{cmd_name}"), cmd_name)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            ctx.fail(f'There is no command "{cmd_name}". {suggest(cmd_name, COMMANDS)}')
+        return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # A pipe on Windows has an encoding without most of the letters that cards may have.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except BadInput as bad:
+            problems = bad.problems
+        except click.UsageError as usage:
+            if not ctx.meta.get("json"):
+                raise
+            problems = (Problem("usage", usage.format_message(), "See --help."),)
+        from fabrication.cli.console import print_json, show_problems
+
+        show_problems(problems)
+        if ctx.meta.get("json"):
+            listed = [problem.as_json() for problem in problems]
+            print_json({"format": 1, "ok": False, "stock": {}, "sheets": [], "problems": listed})
+        ctx.exit(BAD_INPUT)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="gamefab", message="gamefab %(version)s")
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(None, "--version", package_name="gamefab", message="gamefab %(version)s")
 def main() -> None:
-    """Turn one description of a board game into laser files, print sheets and 3D trays."""
+    """Turn one description of a board game into laser files, print sheets and 3D trays.
+
+    KIT is a spec file, a folder that holds game.toml, or a starter kit's name; by default, this folder.
+
+    The exit status is 0 when done, 1 if the design fails a check, and 2 for bad input or usage.
+    """

@@ -9,16 +9,17 @@ from fabrication.geometry.transform import Point
 _TOUCHING = 1e-9  # mm
 
 
-def polygon(points: Sequence[Point], radius: float = 0.0) -> Contour:
-    """The closed contour through the points, with every corner rounded. The radius must fit each edge."""
-    if radius <= 0:
+def polygon(points: Sequence[Point], radius: float | Sequence[float] = 0.0) -> Contour:
+    """The closed contour through the points, rounded by one radius or by one for each. They must fit."""
+    radii = radius if isinstance(radius, Sequence) else [radius] * len(points)
+    if not any(radii):
         return Contour(tuple(points))
     vertices: list[tuple[Point, float]] = []
     for index, (x, y) in enumerate(points):
         before, after = points[index - 1], points[(index + 1) % len(points)]
         coming, going = math.atan2(y - before[1], x - before[0]), math.atan2(after[1] - y, after[0] - x)
         turn = math.remainder(going - coming, math.tau)
-        reach = radius * math.tan(abs(turn) / 2)
+        reach = radii[index] * math.tan(abs(turn) / 2)
         vertices.append(((x - reach * math.cos(coming), y - reach * math.sin(coming)), math.tan(turn / 4)))
         vertices.append(((x + reach * math.cos(going), y + reach * math.sin(going)), 0.0))
     following = vertices[1:] + vertices[:1]

@@ -39,15 +39,20 @@ class Shape:
 
 @dataclass(frozen=True)
 class Marks:
-    """What a laser draws without cutting through: scored lines, and engraved areas that do not overlap."""
+    """What a laser does inside a part's outline.
+
+    `fills` are engraved, and do not overlap. `slits` are open cuts right through, as in a living hinge.
+    """
 
     scores: tuple[Contour, ...] = ()
     fills: tuple[Shape, ...] = ()
+    slits: tuple[Contour, ...] = ()
 
     def transformed(self, transform: Transform) -> "Marks":
         return Marks(
             tuple(score.transformed(transform) for score in self.scores),
             tuple(fill.transformed(transform) for fill in self.fills),
+            tuple(slit.transformed(transform) for slit in self.slits),
         )
 
 

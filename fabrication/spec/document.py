@@ -1,21 +1,45 @@
 """The whole of `game.toml`."""
 
-from typing import Any, Literal
+import re
+from typing import Annotated, Any, Literal
 
+from pydantic import PlainValidator, WithJsonSchema
+
+from fabrication.problems import BadValue
 from fabrication.spec.box import BoxSpec
 from fabrication.spec.fields import Section, key
+from fabrication.spec.imports import PartsSpec
 from fabrication.spec.laser import LaserSpec
 from fabrication.spec.pieces import BoardSpec, CardsSpec, TableSpec, TokensSpec
 from fabrication.spec.printing import PrintSpec, RulebookSpec
 from fabrication.spec.stock import NestingSpec, StockSpec
 from fabrication.spec.storage import BoughtSpec, CupSpec, TraysSpec
 
+FORMAT = 1
+_MOST_PLAYERS = 99
+
+
+def _players(value: object) -> tuple[int, int]:
+    text = "-".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    match = re.fullmatch(r"\s*([0-9]{1,4})\s*(?:(?:[-–—]|to)\s*([0-9]{1,4})\s*)?", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= _MOST_PLAYERS:
+        raise BadValue(f"is not a range of 1 to {_MOST_PLAYERS} players", 'Write it as in "2-6" or "4".')
+    return int(match[1]), int(match[2] or match[1])
+
+
+Players = Annotated[
+    tuple[int, int],
+    PlainValidator(_players),
+    WithJsonSchema({"type": ["string", "integer"], "title": "range"}),
+]
+
 
 class Spec(Section):
-    format: Literal[1] = key(doc="The version of this format.")
-    name: str = key(doc="The name of the game.")
+    format: Literal[1] = key(doc="The version of this format: write `format = 1`.")
+    name: str = key(min_length=1, doc="The name of the game.")
+    units: Literal["mm", "cm", "in"] | None = key(None, doc="The unit of every length that is a bare number.")
     rules: str | None = key(None, doc="The installed rules that check and play it.")
-    players: tuple[int, int] | None = key(None, doc="How many can play.")
+    players: Players | None = key(None, doc='How many can play, as in `"2-6"`.')
     laser: LaserSpec = key({}, doc="The machine.")
     nesting: NestingSpec = key({}, doc="The search for a layout.")
     print: PrintSpec = key({}, doc="The paper printer.")
@@ -25,6 +49,7 @@ class Spec(Section):
     cards: dict[str, CardsSpec] = key({}, doc="Decks.")
     tokens: dict[str, TokensSpec] = key({}, doc="Tokens.")
     boards: dict[str, BoardSpec] = key({}, doc="Boards.")
+    parts: dict[str, PartsSpec] = key({}, doc="Your own parts, from SVG, DXF or a cut list.")
     bought: dict[str, BoughtSpec] = key({}, doc="Not made, but counted, listed and given room in the box.")
     cups: dict[str, CupSpec] = key({}, doc="Dice cups, 3D printed.")
     tables: dict[str, TableSpec] = key({}, doc="Data for the rules, the layouts and the rulebook.")

@@ -1,39 +1,124 @@
 """`[cards.NAME]`, `[tokens.NAME]`, `[boards.NAME]` and `[tables.NAME]`: the pieces that have a face."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from fabrication.spec.fields import Count, Distance, File, Grain, Length, Section, Size2, key
+from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
+
+from fabrication import limits
+from fabrication.problems import BadValue, suggest
+from fabrication.spec.fields import (
+    SIZE_SCHEMA,
+    Count,
+    Distance,
+    File,
+    Grain,
+    Section,
+    SignedLength,
+    Size2,
+    key,
+    positive,
+    size_of,
+    units_of,
+)
+from fabrication.spec.lengths import parse_size
+from fabrication.spec.printing import DeckPrinting
+
+CARD_SIZES = {
+    "poker": "2.5 x 3.5 in",
+    "bridge": "2.25 x 3.5 in",
+    "tarot": "2.75 x 4.75 in",
+    "jumbo": "3.5 x 5.5 in",
+    "square": "2.5 x 2.5 in",
+    "mini": "1.75 x 2.5 in",
+    "mini-american": "41 x 63 mm",
+    "euro": "59 x 92 mm",
+    "mini-euro": "44 x 68 mm",
+    "business": "2 x 3.5 in",
+    "domino": "1.75 x 3.5 in",
+}
+TOKEN_SHAPES = ("square", "round", "hex", "triangle")
+
+
+def _card_size(value: object, info: ValidationInfo) -> tuple[float, ...]:
+    if isinstance(value, str) and not any(character.isdigit() for character in value):
+        name = "-".join(value.lower().split())
+        if name not in CARD_SIZES:
+            raise BadValue(
+                "is not a card size", f'{suggest(name, CARD_SIZES)} Or write one such as "63 x 88 mm".'
+            )
+        value = CARD_SIZES[name]
+    return positive(*parse_size(value, (2,), units_of(info)))
 
 
 class TableSpec(Section):
     data: File | None = key(None, doc="A table: CSV, TSV, xlsx or ods.")
+    sheet: str | None = key(None, doc="The sheet of a workbook to read, if it is not the first.")
     columns: dict[Literal["name", "text", "quantity", "picture", "back"], str] = key(
         {}, doc="The header of the column that serves in each role, if it has no usual name."
     )
 
 
-class PieceSpec(TableSpec):
+class PieceSpec(DeckPrinting, TableSpec):
     table: str | None = key(
         None, doc="In place of `data`: a table of the kit, or one that its rules compute."
     )
-    count: Count | None = key(None, doc="In place of `data`: so many pieces, all alike.")
+    count: Count | None = key(None, le=limits.CARDS, doc="In place of `data`: so many pieces, all alike.")
+    label: str = key("", doc="With `count`: the name that the pieces show.")
+    spares: Count = key(0, le=limits.CARDS, doc="So many more of each kind, which the rules do not count.")
     layout: str | None = key(None, doc="The name of a shipped layout, or a layout file.")
+    back: str | None = key(None, doc="The layout of the back, for printing on both sides.")
     stock: str | None = key(None, doc="The stock to cut them from. Needed only if there are several.")
-    grain: Grain = key("any", doc="Whether the grain must run along the piece's width, or across it.")
+    grain: Grain = key("any", doc="Whether the grain must run `along` the piece's width, or `across` it.")
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        given = [name for name in ("data", "table", "count") if getattr(self, name) is not None]
+        if len(given) > 1:
+            raise BadValue(f"has both {given[0]} and {given[1]}", "Keep one. A table has its own quantities.")
+        if not given and not isinstance(self, BoardSpec):
+            raise BadValue("does not say which pieces to make", 'Add data = "list.csv", or count = 12.')
+        return self
 
 
 class CardsSpec(PieceSpec):
     make: Literal["print", "laser"] = key("print", doc="Print them on paper, or cut and engrave them.")
-    size: Size2 = key("2.5 x 3.5 in", doc="Width and height of the finished card.")
+    size: Annotated[tuple[float, float], PlainValidator(_card_size), SIZE_SCHEMA] = key(
+        "poker", doc=f"Width and height of the finished card, or one of: {', '.join(CARD_SIZES)}."
+    )
     corner: Distance = key("3 mm", doc="The radius of the corners.")
 
 
 class TokensSpec(PieceSpec):
     make: Literal["print", "laser"] = key("laser", doc="Cut and engrave them, or print them on paper.")
-    shape: str = key("square", doc="`square`, `round`, `hex`, `triangle`, or an SVG file.")
-    size: Length = key(doc="The side; the diameter; across flats.")
+    shape: str = key("square", doc="`square`, `round`, `hex`, `triangle`, or an SVG file with one outline.")
+    size: Annotated[tuple[float, ...], size_of(1, 2), SIZE_SCHEMA] = key(
+        doc="The side; the diameter; across flats; an outline's longer side. A `square` may have two lengths."
+    )
+    corner: Distance = key("0 mm", doc="The radius of a `square` token's corners.")
+    stand: bool = key(False, doc="Gives each token a tab below its outline, and a slotted base to stand in.")
+    fit: SignedLength = key("0 mm", doc="How much wider than the tab a stand's slot is. Below 0 it grips.")
+
+    @field_validator("shape")
+    @classmethod
+    def _is_known(cls, shape: str) -> str:
+        if shape not in TOKEN_SHAPES and not shape.lower().endswith(".svg"):
+            raise BadValue("is not a shape", f"{suggest(shape, TOKEN_SHAPES)} Or name an SVG file.")
+        return shape
+
+    @model_validator(mode="after")
+    def _suits_its_shape(self) -> Self:
+        if self.shape != "square" and len(set(self.size)) > 1:
+            raise BadValue("has two lengths, which only a square token takes", "Give one length as its size.")
+        if self.shape != "square" and self.corner:
+            raise BadValue("has a corner radius, which only a square token takes", "Leave out `corner`.")
+        return self
 
 
 class BoardSpec(PieceSpec):
     make: Literal["print", "laser"] = key("laser", doc="Cut and engrave it, or print it on tiled pages.")
     size: Size2 = key(doc="Width and height of the whole board.")
+    corner: Distance = key("6 mm", doc="The radius of the board's four corners.")
+    panels: tuple[Annotated[int, Field(ge=1, le=100)], Annotated[int, Field(ge=1, le=100)]] | None = key(
+        None,
+        doc="Panels across and down, such as `[4, 1]`. By default, the fewest that fit the stock and the box.",
+    )

@@ -1,0 +1,1 @@
+"""Splits a board into panels that join like a jigsaw."""

@@ -1,0 +1,83 @@
+"""A wooden board as parts: its panels, each with its share of the artwork."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+
+from fabrication.faces.deck import Deck
+from fabrication.faces.drawing import Drawing
+from fabrication.faces.engrave import engrave
+from fabrication.geometry import Marks, Shape, Transform
+from fabrication.parts.panels.check import check_panels
+from fabrication.parts.panels.split import (
+    SMALLEST_PANEL,
+    Panel,
+    Size,
+    choose_grid,
+    has_room_for_joints,
+    panel_size,
+    split_board,
+)
+from fabrication.parts.part import Part
+from fabrication.parts.pieces import numbered
+from fabrication.problems import Problem, millimetres
+from fabrication.spec.kit import Kit
+
+
+@dataclass(frozen=True)
+class Room:
+    """A limit on a panel's size: what sets it, and the rectangles of which a panel must fit one."""
+
+    name: str
+    sizes: tuple[Size, ...]
+
+    def holds(self, size: Size) -> bool:
+        return any(size[0] <= width + 1e-9 and size[1] <= height + 1e-9 for width, height in self.sizes)
+
+
+def board_parts(kit: Kit, deck: Deck, rooms: list[Room]) -> tuple[list[Part], list[Problem]]:
+    board, where = kit.spec.boards[deck.name], kit.where(deck.component)
+    best = choose_grid(board.size, lambda size: all(room.holds(size) for room in rooms))
+    grid = board.panels or best
+    if grid is None:
+        limits = " and ".join(f"{room.name} ({millimetres(*room.sizes[0])})" for room in rooms)
+        cause = f"{deck.component} cannot be split into panels of {SMALLEST_PANEL:g} mm or more that fit {limits}."
+        return [], [Problem(where, cause, "Use a larger sheet or box, or a smaller board.")]
+    size = panel_size(board.size, grid)
+    faults = [f"do not fit {room.name}" for room in rooms if not room.holds(size)]
+    faults += [] if has_room_for_joints(board.size, grid) else ["are too small for their joints"]
+    if faults:
+        cause = f"{deck.component} has panels of {millimetres(*size)}, which {' and '.join(faults)}."
+        remedy = f"Set panels = {list(best)}, or leave it out." if best else "Use a larger sheet or box."
+        return [], [Problem(kit.where(f"{deck.component}.panels"), cause, remedy)]
+    panels = {_name(panel, grid): panel.shape for panel in split_board(board.size, board.corner, grid)}
+    parts = []
+    for face, title, copies in numbered(deck):
+        for name, shape in panels.items():
+            home = Transform.move(-shape.bounds.left, -shape.bounds.bottom)
+            outline, marks = shape.transformed(home), cache(partial(_share, face.front, shape, home))
+            for copy in copies:
+                path = "/".join(
+                    filter(None, (deck.component, copy if len(deck.faces) + len(copies) > 2 else "", name))
+                )
+                label = title if len(panels) == 1 else f"{title} {name.removeprefix('panel-')}"
+                parts.append(
+                    Part(
+                        path,
+                        deck.component,
+                        label,
+                        kit.stock_name(board.stock),
+                        outline,
+                        marks,
+                        grain=board.grain,
+                    )
+                )
+    return parts, check_panels(deck.shape, panels, where) if len(panels) > 1 else []
+
+
+def _name(panel: Panel, grid: tuple[int, int]) -> str:
+    """Panels count as a page is read."""
+    return f"panel-{panel.row * grid[0] + panel.column + 1}"
+
+
+def _share(artwork: Drawing, panel: Shape, home: Transform) -> Marks:
+    return engrave(artwork, within=panel.polygon).transformed(home)
