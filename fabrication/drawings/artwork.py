@@ -16,6 +16,12 @@ MILLIMETRES_IN: dict[str, float] = {
     "pt": 25.4 / 72,
     "px": 25.4 / 96,
 }
+_FURTHEST = 1e7  # mm from the origin; beyond it a float no longer holds what arcs need
+
+
+def is_within_reason(path: Path) -> bool:
+    """False also for a number that is infinite, or is no number."""
+    return all(abs(x) < _FURTHEST and abs(y) < _FURTHEST for _, points in path for x, y in points)
 
 
 @dataclass(frozen=True)

@@ -9,3 +9,7 @@ class PrintSpec(Section):
 
 class RulebookSpec(Section):
     source: File = key(doc="The rules, in Markdown.")
+
+
+class DeckPrinting(Section):
+    """The keys that say how one deck is printed."""

@@ -37,7 +37,7 @@ class CupSpec(Section):
 
 
 class TraysSpec(Section):
-    bed: Size3 = key("220 x 220 x 220 mm", doc="The most that the 3D printer can print.")
+    bed: Size3 = key("180 x 180 x 180 mm", doc="The most that the 3D printer can print.")
     wall: Length = key("1.6 mm", doc="The thickness of every wall.")
     floor: Length = key("1.2 mm", doc="The thickness of the floor.")
     clearance: Distance = key("0.4 mm", doc="On each side of a tray.")

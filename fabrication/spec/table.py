@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from fabrication.problems import Problem
+
 
 @dataclass(frozen=True)
 class Row:
@@ -28,13 +30,16 @@ class Table:
     """`headers` maps each column's key to its header as typed, in the file's order.
 
     `roles` maps `name`, `text`, `quantity`, `picture` and `back` to the key of the column that serves.
-    Rows with a quantity of 0 are kept.
+    Rows with a quantity of 0 are kept. `read_as` says how the file was understood, and `problems`
+    holds the warnings from reading it.
     """
 
     source: str
     headers: Mapping[str, str]
     rows: tuple[Row, ...]
     roles: Mapping[str, str] = field(default_factory=dict)
+    read_as: str = ""
+    problems: tuple[Problem, ...] = ()
 
     @property
     def count(self) -> int:

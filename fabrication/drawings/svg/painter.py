@@ -1,0 +1,207 @@
+"""Walks an SVG's elements as a viewer would, and lists what they paint."""
+
+import math
+from typing import NamedTuple
+
+import svgelements
+
+from fabrication import limits
+from fabrication.drawings.artwork import LiveText, Painted, is_within_reason
+from fabrication.drawings.svg.copies import referred, refuse_endless_copies
+from fabrication.drawings.svg.scale import Scale, fitted, length, view_box
+from fabrication.drawings.svg.shapes import SHAPES, path_of_shape, transform_of
+from fabrication.drawings.svg.style import Style, StyleSheet
+from fabrication.drawings.svg.tree import Element
+from fabrication.geometry import Path, Transform, transform_path
+from fabrication.problems import BadInput, Problem, Severity, quoted
+
+_GROUPS = ("g", "a", "switch", "svg", "symbol", "use")
+_UNDRAWN = {
+    "mask": "A mask is not applied.",
+    "filter": "A filter, such as a blur or a shadow, is not applied.",
+    "stroke-dasharray": "A dashed line is taken as a solid one.",
+    "marker-start": "A line's markers are left out.",
+    "marker-mid": "A line's markers are left out.",
+    "marker-end": "A line's markers are left out.",
+}
+_MAKE_PATHS = "Convert it to plain paths in your drawing program."
+
+
+class _Place(NamedTuple):
+    """What an element takes from those around it."""
+
+    style: Style
+    transform: Transform
+    viewport: tuple[float, float]
+    opacity: float = 1.0
+    clips: tuple[Path, ...] = ()
+    layers: tuple[str, ...] = ()
+
+
+class Painter:
+    def __init__(self, root: Element, scale: Scale) -> None:
+        elements = list(root.descendants())
+        self._named = {element.get("id"): element for element in reversed(elements)}
+        refuse_endless_copies(root, self._named)
+        self._sheet = StyleSheet(element for element in elements if element.tag == "style")
+        self._parsed: dict[tuple[Element, tuple[float, float]], Path] = {}
+        self._clip_budget = limits.DRAWING_ELEMENTS * 5
+        self.paths: list[Painted] = []
+        self.texts: list[LiveText] = []
+        self.unread = {problem.cause: problem for problem in self._sheet.unread}
+        place = _Place(self._sheet.style_of(root), scale.to_millimetres, scale.viewport)
+        for child in root.children:
+            self._visit(child, place)
+
+    def _report(self, element: Element, cause: str, remedy: str, severity: Severity = "error") -> None:
+        self.unread.setdefault(cause, Problem(element.where, cause, remedy, severity))
+
+    def _visit(self, element: Element, around: _Place, used_by: Element | None = None) -> None:
+        tag = element.tag
+        if tag not in (*SHAPES, *_GROUPS, "text", "flowRoot", "image") or (tag == "symbol" and not used_by):
+            return
+        style = self._sheet.style_of(element, around.style)
+        if style["display"] == "none" or (tag not in _GROUPS and style["visibility"] != "visible"):
+            return
+        try:
+            place = self._enter(element, style, around)
+            if tag in SHAPES:
+                self._paint(element, place)
+            elif tag == "use":
+                self._copy(element, place)
+            elif tag in _GROUPS:
+                self._open(element, place, used_by)
+            elif tag == "image":
+                self._report(
+                    element, "A bitmap picture in the drawing is not read.", "Trace it, or remove it."
+                )
+            else:
+                self._write(element, place)
+        except ValueError as error:
+            self._report(
+                element, f"This <{tag}> cannot be read: {error}.", "Mend it, or save the file again."
+            )
+
+    def _enter(self, element: Element, style: Style, around: _Place) -> _Place:
+        transform = transform_of(style["transform"]).then(around.transform)
+        if style["transform"] != "none" and style["transform-origin"].strip("0px "):
+            self._report(element, "A transform-origin is not applied.", "Save it as plain SVG.")
+        name = element.get("inkscape:label") or element.get("data-name") or element.get("id")
+        place = around._replace(
+            style=style,
+            transform=transform,
+            opacity=around.opacity * length(style["opacity"], 1),
+            layers=(*around.layers, name) if name and element.tag == "g" else around.layers,
+        )
+        for effect, cause in _UNDRAWN.items():
+            if style[effect].strip("0, ") not in ("none", ""):
+                self._report(element, cause, _MAKE_PATHS, "error" if effect == "mask" else "warning")
+        if clip := referred(style["clip-path"], self._named):
+            return place._replace(clips=(*place.clips, self._clip(clip, place)))
+        return place
+
+    def _clip(self, clip: Element, place: _Place) -> Path:
+        if clip.get("clipPathUnits") == "objectBoundingBox":
+            raise ValueError("its clip is sized in shares of the object")
+        outer = transform_of(clip.get("transform")).then(place.transform)
+        path: list[Path] = []
+        for child in clip.children:
+            transform = transform_of(child.get("transform")).then(outer)
+            shape = child
+            if child.tag == "use" and (copied := referred(child.link, self._named)):
+                moved = self._corner(child, place).then(transform)
+                shape, transform = copied, transform_of(copied.get("transform")).then(moved)
+            if shape.tag not in (*SHAPES, "title", "desc"):
+                raise ValueError(f"its clip holds a <{shape.tag}>")
+            path.append(self._outline(shape, transform, place) if shape.tag in SHAPES else ())
+            self._clip_budget -= 1 + len(path[-1])
+            if self._clip_budget < 0:
+                cause = "Its clips are over the limit on a drawing's size."
+                raise BadInput(Problem(clip.where, cause, "Release the clips and save it again."))
+        return tuple(command for piece in path for command in piece)
+
+    def _outline(self, shape: Element, transform: Transform, place: _Place) -> Path:
+        if (shape, place.viewport) not in self._parsed:
+            self._parsed[shape, place.viewport] = path_of_shape(shape, place.viewport)
+        path = transform_path(self._parsed[shape, place.viewport], transform)
+        if not is_within_reason(path):
+            raise ValueError("it reaches kilometres from the page")
+        return path
+
+    def _corner(self, element: Element, place: _Place) -> Transform:
+        width, height = place.viewport
+        return Transform.move(length(element.get("x", "0"), width), length(element.get("y", "0"), height))
+
+    def _copy(self, use: Element, place: _Place) -> None:
+        if copied := referred(use.link, self._named):
+            self._visit(copied, place._replace(transform=self._corner(use, place).then(place.transform)), use)
+        else:
+            cause = f"A copy refers to {quoted(use.link)}, which is not in this file and is not followed."
+            self._report(use, cause, "Put the original into the drawing, or remove the copy.")
+
+    def _open(self, group: Element, place: _Place, used_by: Element | None) -> None:
+        children = group.children
+        if group.tag in ("svg", "symbol"):
+            width, height = (
+                length((used_by or group).get(name) or group.get(name, "100%"), whole)
+                for name, whole in zip(("width", "height"), place.viewport, strict=True)
+            )
+            box = view_box(group)
+            transform = fitted(group, width, height).then(self._corner(group, place)).then(place.transform)
+            place = place._replace(transform=transform, viewport=(box[2], box[3]) if box else (width, height))
+        elif group.tag == "switch":
+            shown = (child for child in children if not child.get("requiredExtensions"))
+            children = [child for child in shown if child.tag != "foreignObject"][:1]
+        for child in children:
+            self._visit(child, place)
+
+    def _paint(self, shape: Element, place: _Place) -> None:
+        style = place.style
+        path = self._outline(shape, place.transform, place)
+        fill = self._colour(shape, "fill", place) if shape.tag != "line" else None
+        stroke = self._colour(shape, "stroke", place)
+        width = length(style["stroke-width"], math.hypot(*place.viewport) / math.sqrt(2))
+        a, b, c, d, _, _ = place.transform
+        width *= math.sqrt(abs(a * d - b * c))
+        if style["-inkscape-stroke"] == "hairline" or style["vector-effect"] == "non-scaling-stroke":
+            width = 0.0
+        if len(path) > 1 and (fill or stroke):
+            even_odd, width = style["fill-rule"] == "evenodd", width if stroke else 0.0
+            self.paths.append(
+                Painted(path, shape.where, fill, stroke, width, even_odd, place.clips, place.layers)
+            )
+        elif len(path) > 1 and style["fill"] == style["stroke"] == "none":
+            cause = "A shape with neither a stroke nor a fill is left out."
+            self._report(shape, cause, "Give it a stroke if it is meant to show.", "warning")
+
+    def _write(self, text: Element, place: _Place) -> None:
+        if words := " ".join("".join(text.words).split()):
+            anchor = next((each for each in (text, *text.descendants()) if each.get("x")), text)
+            x, y = ((anchor.get(name).replace(",", " ").split() or ["0"])[0] for name in "xy")
+            at = place.transform.apply((length(x, place.viewport[0]), length(y, place.viewport[1])))
+            self.texts.append(LiveText(words, text.where, at, self._colour(text, "fill", place)))
+
+    def _colour(self, element: Element, paint: str, place: _Place) -> str | None:
+        """A paint that lets the page show through is taken as its tint on white."""
+        text = place.style[paint]
+        if text.startswith("url("):
+            text = self._first_stop(element, text)
+        if text.lower() == "currentcolor":
+            text = place.style["color"]
+        colour = svgelements.Color(text.lower())
+        if colour.value is None:
+            return None
+        opacity = min(1.0, colour.opacity * place.opacity * length(place.style[f"{paint}-opacity"], 1))
+        channels = (round(255 - (255 - level) * opacity) for level in (colour.red, colour.green, colour.blue))
+        return "#" + "".join(f"{level:02X}" for level in channels) if opacity > 0 else None
+
+    def _first_stop(self, element: Element, paint: str) -> str:
+        gradient = referred(paint, self._named)
+        if gradient and not gradient.children:
+            gradient = referred(gradient.link, self._named)
+        stops = [child for child in gradient.children[:8] if child.tag == "stop"] if gradient else []
+        if not stops:
+            raise ValueError(f"it is painted with {quoted(paint)}, which is a pattern or is not in this file")
+        if len(stops) > 1:
+            self._report(element, "A gradient is taken as its first colour.", "Use a flat colour.", "warning")
+        return self._sheet.style_of(stops[0])["stop-color"]

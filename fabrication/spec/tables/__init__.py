@@ -1,0 +1,6 @@
+"""The one reader of tables: CSV, TSV, xlsx and ods, as people save them."""
+
+from fabrication.spec.tables.headers import column_key
+from fabrication.spec.tables.reader import read_table
+
+__all__ = ["column_key", "read_table"]
