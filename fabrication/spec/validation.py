@@ -104,8 +104,8 @@ def _written_path(error: ErrorDetails, data: Any) -> Location:
             data = data[word]  # type: ignore[index]
             path.append(word)
         elif index == len(error["loc"]) - 1 and isinstance(data, Mapping) and str(word).isidentifier():
-            if error["type"] == "missing" or error["input"] is not data:
-                path.append(word)
+            is_absent_key = error["type"] == "missing" or error["input"] is not data
+            path += [word] * is_absent_key
     return tuple(path)
 
 

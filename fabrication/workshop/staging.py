@@ -1,0 +1,132 @@
+"""Replaces a set of files in a folder: all of them, or none.
+
+New files are first written whole into a hidden folder. Only then are they renamed into place, which
+needs no room on the disk and takes a few milliseconds. If that fails the old files are put back: at
+once, or after a kill or a power cut, by the next writer.
+"""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from fabrication.problems import BadInput, Problem, quoted
+from fabrication.workshop.atomic import locked, write_through, writing
+from fabrication.workshop.ledger import Ledger, Written, digest, ledger_bytes, read_ledger, stays_inside
+
+HIDDEN = ".written"
+
+
+class Staging:
+    """`added` names the new files. `left` names stale ones that somebody has edited, and so are kept."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.added: Ledger = {}
+        self.left: list[str] = []
+        self._owners: set[str] = set()
+        self._ledger = folder / HIDDEN / "files.json"
+        # It exists only while files are being moved, and becomes the ledger once they all are.
+        self._next_ledger = folder / HIDDEN / "next.json"
+        self._new = folder / HIDDEN / "new"
+        self._old = folder / HIDDEN / "old"
+
+    def add(self, owner: str, files: Iterable[tuple[str, bytes]]) -> None:
+        """These take the place of all that the owner wrote before."""
+        self._owners.add(owner)
+        for name, data in files:
+            if not stays_inside(name):
+                cause = f"{quoted(name)} would lie outside the folder."
+                raise BadInput(Problem(str(self.folder), cause, "Rename what it is named after."))
+            with writing(self.folder / name):
+                write_through(self._new / name, data)
+            self.added[name] = Written(owner, digest(data))
+
+    def commit(self) -> None:
+        before = read_ledger(self._ledger)
+        self._refuse_to_overwrite(before)
+        stale = [name for name in before if before[name].owner in self._owners and name not in self.added]
+        kept = {name: entry for name, entry in before.items() if name not in stale}
+        stale = [name for name in stale if (self.folder / name).is_file()]
+        self.left = [name for name in stale if not self._is_as_written(name, before[name])]
+        stale = [name for name in stale if name not in self.left]
+        for name in [*self.added, *stale]:
+            self._keep_old(name)
+        write_through(self._new / HIDDEN, ledger_bytes(kept | self.added))
+        (self._new / HIDDEN).replace(self._next_ledger)
+        for name in self.added:
+            with writing(self.folder / name):
+                (self._new / name).replace(self.folder / name)
+        for name in stale:
+            with writing(self.folder / name):
+                (self.folder / name).unlink()
+        self._next_ledger.replace(self._ledger)
+        self._prune(stale)
+
+    def restore(self) -> None:
+        """Undoes a commit that did not finish, and clears the hidden folder."""
+        if self._next_ledger.exists():
+            before, after = read_ledger(self._ledger), read_ledger(self._next_ledger)
+            for name in sorted(before.keys() | after.keys()):
+                moved = name not in after or not (self._new / name).exists()
+                if moved and (self._old / name).exists():
+                    (self._old / name).replace(self.folder / name)
+                elif name not in before and self._is_as_written(name, after[name]) and moved:
+                    (self.folder / name).unlink()
+            self._next_ledger.unlink()
+            self._prune(after)
+        for work in (self._new, self._old):
+            shutil.rmtree(work, ignore_errors=True)
+
+    def _refuse_to_overwrite(self, before: Ledger) -> None:
+        # Names are compared without case, because some file systems are.
+        ours = {name.casefold() for name in before}
+        cause = "A file of this name is in the way, and gamefab did not write it. Nothing was written."
+        problems = [
+            Problem(str(self.folder / name), cause, "Move it, or write to another folder with -o.")
+            for name, entry in self.added.items()
+            if (self.folder / name).exists()
+            and (name.casefold() not in ours or not (self.folder / name).is_file())
+            and not self._is_as_written(name, entry)
+        ]
+        if problems:
+            raise BadInput(*problems)
+
+    def _is_as_written(self, name: str, entry: Written) -> bool:
+        path = self.folder / name
+        return path.is_file() and digest(path.read_bytes()) == entry.sha256
+
+    def _keep_old(self, name: str) -> None:
+        path, old = self.folder / name, self._old / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file():
+            old.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                os.link(path, old)
+            except OSError:
+                # A memory stick has no hard links.
+                shutil.copy2(path, old)
+
+    def _prune(self, names: Iterable[str]) -> None:
+        """Removes the folders of these files that are now empty."""
+        for name in names:
+            for parent in Path(name).parents[:-1]:
+                with suppress(OSError):
+                    (self.folder / parent).rmdir()
+
+
+@contextmanager
+def staged(folder: Path) -> Iterator[Staging]:
+    """Commits what was added, unless the block raises. Raises BadInput if the folder cannot take it."""
+    stage = Staging(folder)
+    with locked(folder / HIDDEN):
+        with writing(folder):
+            stage.restore()
+        try:
+            yield stage
+            with writing(folder):
+                stage.commit()
+        finally:
+            with writing(folder):
+                stage.restore()
