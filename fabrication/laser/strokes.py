@@ -1,0 +1,37 @@
+"""The lines of a toolpath as both formats hold them."""
+
+import math
+from collections.abc import Iterator
+
+from fabrication.geometry import Arc, Contour, Point
+from fabrication.planning.toolpath import Toolpath
+from fabrication.spec.profiles import Profile
+
+DECIMALS = 4  # of a millimetre
+_WIDEST_SWEEP = math.radians(100)
+_FLAT = 10**-DECIMALS  # mm that an arc may rise above its chord and be written as a line
+
+
+def cut_stages(path: Toolpath, profile: Profile) -> Iterator[tuple[str, tuple[Contour, ...]]]:
+    """Each stage of cuts with its colour. The outlines are last, and always have the profile's own."""
+    early = profile.inner_cuts or (profile.cut,)
+    for index, stage in enumerate(path.stages):
+        yield profile.cut if index == len(path.stages) - 1 else early[min(index, len(early) - 1)], stage
+
+
+def vertices(contour: Contour) -> list[tuple[Point, float]]:
+    """Each vertex with the bulge of the edge that leaves it, and no arc much over a quarter turn.
+
+    SVG finds an arc's centre from its ends and its radius. Near a half turn, the last digit of the radius
+    moves the centre by hundredths of a millimetre.
+    """
+    found = []
+    for start, end, bulge in contour.edges():
+        if abs(bulge) * math.dist(start, end) / 2 < _FLAT:
+            found.append((start, 0.0))
+            continue
+        arc = Arc.between(start, end, bulge)
+        count = math.ceil(abs(arc.sweep) / _WIDEST_SWEEP)
+        stops = [start, *(arc.at(arc.start + arc.sweep * index / count) for index in range(1, count))]
+        found += [(stop, math.tan(arc.sweep / count / 4)) for stop in stops]
+    return found if contour.closed else [*found, (contour.points[-1], 0.0)]

@@ -1,0 +1,72 @@
+"""Cut length, engraved area, laser time and cost."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fabrication.nesting.layout import Sheet
+from fabrication.planning.toolpath import Toolpath, last_point, toolpath
+from fabrication.problems import millimetres
+from fabrication.spec.kit import Kit
+from fabrication.spec.laser import LaserSpec
+
+TRAVEL_SPEED = 200.0  # mm/s with the beam off
+START_SECONDS = 0.2  # to stop, pierce and get up to speed on each path
+TURN_SECONDS = 0.1  # to brake and come back at the end of each engraved line
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Lengths are in mm and the area in mm². `cost` is of the sheet and the time; None if neither has a price."""
+
+    cut_length: float
+    score_length: float
+    engraved_area: float
+    travel: float
+    minutes: float
+    cost: float | None
+
+
+def estimate(kit: Kit, sheet: Sheet) -> Estimate:
+    """For one sheet. It needs the artwork, so it engraves every face on the sheet that has not been yet.
+
+    That is most of the work of a build's laser files, and too slow for a plain `check`. Once the files
+    have been made, it takes some hundredths of a second.
+    """
+    laser = kit.spec.laser
+    path = toolpath(sheet, laser)
+    lines = [*path.scores, *path.cuts]
+    heads = [path.home, *map(last_point, lines)]
+    travel = sum(math.dist(head, line.points[0]) for head, line in zip(heads, lines, strict=False))
+    cut, scored = sum(line.length for line in path.cuts), sum(line.length for line in path.scores)
+    area = sum(fill.area for placed in sheet.placements for fill in placed.part.marks().fills)
+    seconds = cut / laser.cut_speed + scored / laser.score_speed + _engraving_seconds(path, laser)
+    minutes = (seconds + travel / TRAVEL_SPEED + len(lines) * START_SECONDS) / 60
+    prices = [sheet.blank.price, None if laser.price_per_minute is None else laser.price_per_minute * minutes]
+    known = [price for price in prices if price is not None]
+    return Estimate(cut, scored, area, travel, minutes, sum(known) if known else None)
+
+
+def assumptions(kit: Kit) -> str:
+    laser = kit.spec.laser
+    price = "" if laser.price_per_minute is None else f" A minute costs {laser.price_per_minute:g}."
+    return (
+        f"Times assume one pass that cuts at {laser.cut_speed:.3g} mm/s and scores at "
+        f"{laser.score_speed:.4g} mm/s, with {START_SECONDS:g} s to start each path and travel at "
+        f"{TRAVEL_SPEED:g} mm/s. Engraving sweeps across the sheet at {laser.engrave_speed:.4g} mm/s, in lines "
+        f"{millimetres(laser.line_spacing)} apart, with {TURN_SECONDS:g} s to turn.{price}"
+    )
+
+
+def _engraving_seconds(path: Toolpath, laser: LaserSpec) -> float:
+    """The head sweeps each line from the first area on it to the last, whatever lies between."""
+    rows = math.ceil(path.size[1] / laser.line_spacing) + 1
+    lefts, rights = np.full(rows, np.inf), np.full(rows, -np.inf)
+    for fills in path.engravings:
+        for left, bottom, right, top in (fill.bounds for fill in fills):
+            swept = slice(max(0, round(bottom / laser.line_spacing)), round(top / laser.line_spacing))
+            np.minimum(lefts[swept], left, out=lefts[swept])
+            np.maximum(rights[swept], right, out=rights[swept])
+    widths = (rights - lefts)[rights >= lefts]
+    return float(widths.sum()) / laser.engrave_speed + len(widths) * TURN_SECONDS
