@@ -1,0 +1,70 @@
+"""Rectangles that lie wholly inside a region, square to the axes."""
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from fabrication.geometry import Bounds
+
+_EDGE_LINES = 12  # on each axis: the longest straight edges, and so many even steps
+_EVEN_LINES = 8
+_HALVINGS = 14
+
+
+def inscribed(region: shapely.Geometry, most: int = 1) -> list[Bounds]:
+    """Large rectangles that do not overlap, the largest first. They need not be the largest possible."""
+    if region.is_empty:
+        return []
+    shapely.prepare(region)
+    bounds = Bounds(*region.bounds)
+    inset = _even_inset(region, bounds)
+    if inset and inset.width * inset.height >= 0.9 * region.area:
+        return [inset]
+    xs, ys = (_lines(region, axis, [bounds, inset or bounds]) for axis in (0, 1))
+    inside = shapely.covers(region, shapely.box(xs[:-1], ys[:-1, None], xs[1:], ys[1:, None]))
+    found: list[Bounds] = []
+    while len(found) < most and inside.any():
+        left, bottom, right, top = _largest_block(inside, xs, ys)
+        inside[bottom:top, left:right] = False
+        found.append(Bounds(float(xs[left]), float(ys[bottom]), float(xs[right]), float(ys[top])))
+    return found
+
+
+def _even_inset(region: shapely.Geometry, bounds: Bounds) -> Bounds | None:
+    """The bounds, drawn in by as little as it takes on all sides."""
+    left, bottom, right, top = bounds
+    if region.covers(shapely.box(*bounds)):
+        return bounds
+    low, high, best = 0.0, min(bounds.width, bounds.height) / 2, None
+    for _ in range(_HALVINGS):
+        by = (low + high) / 2
+        trial = Bounds(left + by, bottom + by, right - by, top - by)
+        if region.covers(shapely.box(*trial)):
+            high, best = by, trial
+        else:
+            low = by
+    return best
+
+
+def _lines(region: shapely.Geometry, axis: int, boxes: list[Bounds]) -> NDArray[np.float64]:
+    points = shapely.get_coordinates(region)
+    steps = np.abs(np.diff(points, axis=0))
+    square = steps[:, axis] < 1e-9
+    places, which = np.unique(points[:-1, axis][square], return_inverse=True)
+    lengths = np.bincount(which, steps[square, 1 - axis], len(places))
+    edges = places[np.argsort(-lengths, kind="stable")[:_EDGE_LINES]]
+    even = np.linspace(boxes[0][axis], boxes[0][axis + 2], _EVEN_LINES + _EDGE_LINES - len(edges))
+    return np.unique([*edges, *even, *(box[axis + side] for box in boxes for side in (0, 2))])
+
+
+def _largest_block(
+    inside: NDArray[np.bool_], xs: NDArray[np.float64], ys: NDArray[np.float64]
+) -> tuple[int, int, int, int]:
+    """Indices of the grid lines around the largest block of cells that are all inside."""
+    outside = np.pad((~inside).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+    bottoms, tops = np.triu_indices(len(ys), 1)
+    lefts, rights = np.triu_indices(len(xs), 1)
+    bands = outside[tops] - outside[bottoms]
+    areas = np.outer(ys[tops] - ys[bottoms], xs[rights] - xs[lefts]) * (bands[:, rights] == bands[:, lefts])
+    row, column = divmod(int(areas.argmax()), len(lefts))
+    return int(lefts[column]), int(bottoms[row]), int(rights[column]), int(tops[row])

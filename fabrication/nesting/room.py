@@ -1,0 +1,81 @@
+"""How many more of each piece a layout has room for."""
+
+import math
+from collections import Counter, defaultdict
+
+from fabrication.limits import PARTS
+from fabrication.nesting.layout import Nest, Size
+from fabrication.nesting.packing.fill import put
+from fabrication.nesting.packing.kinds import Kind, kinds_of
+from fabrication.nesting.packing.load import Load
+from fabrication.nesting.packing.rectangles import without
+from fabrication.nesting.packing.supply import Supply, supplies_of
+from fabrication.parts.part import CutPart
+from fabrication.spec.stock import StockSpec
+
+_MOST_PARTS_IN_A_PIECE = 2  # a token and its base
+
+
+def room_for_more(nest: Nest, stock: StockSpec, *, reach: Size | None = None) -> dict[str, int]:
+    """For each component of like pieces, how many more were laid out without moving any part.
+
+    Each count stands alone: the pieces compete for the same space. Sheets in hand that the layout leaves
+    whole count too, unless their number is "as many as it takes".
+    """
+    if nest.verdict != "fits":
+        return {}
+    components: dict[str, list[CutPart]] = defaultdict(list)
+    for sheet in nest.sheets:
+        for placement in sheet.placements:
+            components[placement.part.component].append(placement.cut)
+    supplies = supplies_of(stock, reach, nest.opened)
+    rooms = [(supply.usable.width, supply.usable.height) for supply in supplies]
+    pieces = {
+        component: kinds
+        for component, cuts in sorted(components.items())
+        if component != "box" and _is_one_piece(kinds := kinds_of(cuts, stock, rooms=rooms))
+    }
+    if not pieces:
+        return {}
+    narrowest = min(kind.sides[0] for kinds in pieces.values() for kind in kinds)
+    spaces = _spaces(nest, supplies, narrowest)
+    return {component: _how_many(kinds, spaces) for component, kinds in pieces.items()}
+
+
+def _is_one_piece(kinds: list[Kind]) -> bool:
+    counts = {len(kind.cuts) for kind in kinds}
+    return len(kinds) == 1 or (len(kinds) <= _MOST_PARTS_IN_A_PIECE and len(counts) == 1 and counts != {1})
+
+
+def _spaces(nest: Nest, supplies: list[Supply], narrowest: int) -> list[tuple[Load, int]]:
+    """Each sheet that has room, and how many there are like it."""
+    by_blank = {id(supply.blank): supply for supply in supplies if supply.opened}
+    by_source = {supply.blank.source: supply for supply in supplies if not supply.opened}
+    spaces, used = [], Counter[Supply]()
+    for sheet in nest.sheets:
+        load = Load.of(by_blank.get(id(sheet.blank)) or by_source[sheet.blank.source], narrowest)
+        for placement in sheet.placements:
+            load.free = without(load.free, load.supply.box_around(placement.bounds), narrowest)
+        used[load.supply] += 1
+        if load.free:
+            spaces.append((load, 1))
+    whole = [supply for supply in supplies if used[supply] < supply.count < math.inf]
+    return spaces + [(Load.of(supply, narrowest), int(supply.count) - used[supply]) for supply in whole]
+
+
+def _how_many(kinds: list[Kind], spaces: list[tuple[Load, int]]) -> int:
+    first, *others = sorted(kinds, key=lambda kind: -kind.box_area)
+    most = [put(load.copy(), first, PARTS) for load, _ in spaces]
+    if not others:
+        return sum(count * like for count, (_, like) in zip(most, spaces, strict=True))
+    total = 0
+    for high, (empty, like) in zip(most, spaces, strict=True):
+        low = 0
+        while low < high:
+            count, load = (low + high + 1) // 2, empty.copy()
+            if all(put(load, kind, count) == count for kind in (first, *others)):
+                low = count
+            else:
+                high = count - 1
+        total += low * like
+    return total
