@@ -11,6 +11,7 @@ SPEC_BYTES = 1 * MEGABYTE  # also a layout, a profile or a rulebook
 TABLE_BYTES = 20 * MEGABYTE
 DRAWING_BYTES = 50 * MEGABYTE
 PICTURE_BYTES = 100 * MEGABYTE  # also a font
+RECORD_BYTES = 100 * MEGABYTE
 UNZIPPED_BYTES = 200 * MEGABYTE
 NESTING_DEPTH = 64  # of TOML values, SVG groups, DXF blocks and layout parts
 TABLE_CELLS = 2_000_000

@@ -76,3 +76,9 @@ changed_option = click.option(
 draft_option = click.option(
     "--draft", is_flag=True, help="Print cards whose text overflows all the same, with the overflow marked."
 )
+effort_option = click.option(
+    "--effort",
+    type=click.IntRange(0, 5),
+    metavar="0-5",
+    help="How long to search for a layout on fewer sheets. The usual effort is 2.",
+)

@@ -1,0 +1,62 @@
+"""The end that `build`, `check`, `box` and `nest` share."""
+
+import sys
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from fabrication.cli.budget import show_budget
+from fabrication.cli.console import err, out, print_json, show_problems
+from fabrication.planning.result import Plan
+from fabrication.problems import counted
+from fabrication.report.manifest import manifest_of
+
+FAILED_CHECK = 1
+
+
+def finish(
+    plan: Plan,
+    output: Path | None,
+    only: Collection[str],
+    as_json: bool,
+    then: Callable[[], None] | None = None,
+) -> None:
+    """Writes the results, by default to `output/<kit>/`, and reports. Exits with 1 if a check failed.
+
+    `then` is called as soon as good results are in place.
+    """
+    from fabrication.workshop.results import write
+
+    results = write(plan, output or Path("output") / (plan.kit.slug + "-recut" * plan.is_recut), only)
+    if plan.ok and then:
+        then()
+    if as_json:
+        print_json(manifest_of(plan, results.files if plan.ok else None))
+    else:
+        show_budget(plan, with_estimates=plan.ok)
+    show_problems((*plan.problems, *results.problems))
+    if not plan.ok:
+        pages = "".join(f" {results.folder / name} shows why." for name in results.files)
+        err.print(f"No cut file was written.{pages}")
+        sys.exit(FAILED_CHECK)
+    if not as_json:
+        _show_laser_time(plan)
+        out.print(f"\nWrote {counted(len(results.files), 'file')}. Open {results.folder / 'index.html'}")
+
+
+def report(plan: Plan, as_json: bool) -> None:
+    """Reports and writes nothing. Exits with 1 if a check failed."""
+    if as_json:
+        print_json(manifest_of(plan))
+    else:
+        show_budget(plan)
+    show_problems(plan.problems)
+    if not plan.ok:
+        sys.exit(FAILED_CHECK)
+
+
+def _show_laser_time(plan: Plan) -> None:
+    from fabrication.planning.estimate import assumptions
+    from fabrication.report.costs import duration, laser_minutes
+
+    if plan.sheets:
+        out.print(f"Laser time: about {duration(laser_minutes(plan))}. {assumptions(plan.kit)}")

@@ -1,0 +1,77 @@
+"""Lays parts out on their stocks, and has each layout checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from fabrication.nesting.checker import check_layout
+from fabrication.nesting.layout import Blank, Nest, Progress
+from fabrication.nesting.nest import nest
+from fabrication.nesting.room import room_for_more
+from fabrication.parts.part import CutPart
+from fabrication.problems import Problem
+from fabrication.spec.kit import Kit
+from fabrication.spec.profiles import load_profile
+from fabrication.spec.stock import StockSpec
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that the layout of one stock depends on. A remedy is tried by changing one field."""
+
+    kit: Kit
+    name: str
+    stock: StockSpec
+    parts: Sequence[CutPart]
+    effort: int
+    sheet_limits: Mapping[str, int] = field(default_factory=dict)
+    opened: Sequence[Blank] = ()
+
+    def lay_out(self, progress: Progress | None = None) -> Nest:
+        return nest(
+            self.parts,
+            self.name,
+            self.stock,
+            where=self.kit.where(f"stock.{self.name}"),
+            reach=load_profile(self.kit).reach,
+            effort=self.effort,
+            sheet_limits=self.sheet_limits,
+            opened=self.opened,
+            progress=progress,
+        )
+
+    def check(self, layout: Nest) -> list[Problem]:
+        reach = load_profile(self.kit).reach
+        return check_layout(layout, self.parts, self.stock, reach=reach, sheet_limits=self.sheet_limits)
+
+    def works(self) -> Nest | None:
+        """The layout, if it fits and passes the checker."""
+        layout = self.lay_out()
+        return layout if layout.verdict == "fits" and not self.check(layout) else None
+
+    def room(self, layout: Nest) -> dict[str, int]:
+        return dict(room_for_more(layout, self.stock, reach=load_profile(self.kit).reach))
+
+    def with_stock(self, **changes: object) -> "Job":
+        return replace(self, stock=self.stock.model_copy(update=changes))
+
+
+def jobs_for(kit: Kit, parts: Sequence[CutPart], copies: int) -> list[Job]:
+    """One for each stock, even one that nothing is cut from."""
+    box, jobs = kit.spec.box, []
+    for name, stock in kit.spec.stock.items():
+        own = [cut for cut in parts if cut.part.stock == name]
+        has_box = any(cut.part.component == "box" for cut in own)
+        limits = {"box": box.sheets * copies} if has_box and box and box.sheets is not None else {}
+        job = Job(kit, name, stock, own, kit.spec.nesting.effort, limits)
+        jobs.append(job.with_stock(gap=0.0) if kit.spec.laser.shared_cuts else job)
+    return jobs
+
+
+def copied(parts: Sequence[CutPart], copies: int) -> list[CutPart]:
+    """The parts of so many kits. From the second on, a part's id says whose it is."""
+    more = [
+        CutPart(replace(cut.part, id=f"kit-{number}/{cut.part.id}"), cut.path)
+        for number in range(2, copies + 1)
+        for cut in parts
+    ]
+    return [*parts, *more]

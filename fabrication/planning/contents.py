@@ -1,0 +1,47 @@
+"""What the made pieces take up in the box."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fabrication.faces.deck import Deck
+from fabrication.parts.part import Part
+from fabrication.parts.stowage.bought import shown_name
+from fabrication.parts.stowage.contents import Content, Kind
+from fabrication.spec.kit import Kit
+from fabrication.spec.pieces import TokensSpec
+
+_KINDS: dict[str, Kind] = {"cards": "card", "tokens": "token", "boards": "panel", "parts": "other"}
+_MOST_KINDS_APART = 12  # more kinds of token than this are kept together
+_FEWEST_APART = 4  # of each kind, for the kinds to be worth a stack each
+
+
+def cut_contents(kit: Kit, component: str, parts: Sequence[Part]) -> list[Content]:
+    """The result does not depend on the order of a table's rows, so neither does the box."""
+    if not parts:
+        return []
+    group, _, name = component.partition(".")
+    thickness, kind = kit.spec.stock[parts[0].stock].thickness, _KINDS[group]
+    sizes = [(round(part.shape.bounds.width, 6), round(part.shape.bounds.height, 6)) for part in parts]
+    if kind == "panel":
+        largest = max(width for width, _ in sizes), max(height for _, height in sizes)
+        return [Content(shown_name(name), component, kind, largest, thickness, len(parts))]
+    kinds = Counter(zip((part.name for part in parts), sizes, strict=True))
+    if not (kind == "token" and 1 < len(kinds) <= _MOST_KINDS_APART and min(kinds.values()) >= _FEWEST_APART):
+        titles = [shown_name(name) + " bases" * part.id.endswith("/base") for part in parts]
+        kinds = Counter(zip(titles, sizes, strict=True))
+    return [
+        Content(title, component, kind, size, thickness, count, _is_round(kit, component))
+        for (title, size), count in sorted(kinds.items())
+    ]
+
+
+def printed_content(kit: Kit, deck: Deck, size: tuple[float, float], thickness: float, count: int) -> Content:
+    kind = _KINDS[deck.component.partition(".")[0]]
+    return Content(
+        shown_name(deck.name), deck.component, kind, size, thickness, count, _is_round(kit, deck.component)
+    )
+
+
+def _is_round(kit: Kit, component: str) -> bool:
+    piece = kit.pieces.get(component)
+    return isinstance(piece, TokensSpec) and piece.shape == "round" and not piece.stand

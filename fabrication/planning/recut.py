@@ -1,0 +1,136 @@
+"""Cuts a plan down to what is not on the record, and lays that out on the sheets that are opened."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from fabrication.geometry import Shape
+from fabrication.nesting.layout import Blank, Nest, Progress
+from fabrication.planning.budget import Job, jobs_for
+from fabrication.planning.fingerprints import face_pieces, part_pieces
+from fabrication.planning.made import Made, OpenedSheet, Piece
+from fabrication.planning.outputs import cup_pieces, rulebook_piece, tray_piece
+from fabrication.planning.result import Plan
+from fabrication.problems import counted, millimetres
+
+
+def recut(whole: Plan, made: Made, progress: Progress | None) -> tuple[Plan, list[tuple[Job, Nest]]]:
+    """The plan of what is missing, and its layouts, which are still to be checked."""
+    design = _what_is_missing(whole, made)
+    layouts, notes = [], [_summary(design, made), *_other_kerf(design, made)]
+    for job in jobs_for(design.kit, design.parts, design.copies):
+        opened = {sheet.name: _blank(sheet) for sheet in made.sheets if sheet.stock == job.name}
+        if opened:
+            # A limit on a component's sheets is for making it whole, and would only waste the leftovers.
+            job = replace(job, opened=tuple(opened.values()), sheet_limits={})
+        layout = _renamed(job.lay_out(progress), opened)
+        layouts.append((job, layout))
+        used = {sheet.name for sheet in layout.sheets if sheet.placements}
+        notes += [_way_round(sheet) for sheet in made.sheets if sheet.name in used]
+    return replace(design, notes=(*design.notes, *notes)), layouts
+
+
+def unused_names(stock: str, taken: Sequence[str]) -> Iterator[str]:
+    return (name for number in count(1) if (name := f"{stock}-{number:02}") not in taken)
+
+
+def _what_is_missing(whole: Plan, made: Made) -> Plan:
+    from fabrication.planning.imposition import impose
+
+    parts = part_pieces(cut.part for cut in whole.parts)
+    faces = [list(face_pieces(imposition.deck)) for imposition in whole.impositions]
+    trays = [tray_piece(tray) for tray in whole.trays]
+    cups = [cup_pieces(cup) for cup in whole.cups]
+    book = [rulebook_piece(whole.rulebook)] if whole.rulebook else []
+    cards = [piece for deck in faces for _, pieces in deck for piece in pieces]
+    missing = _not_among(
+        [*parts, *cards, *trays, *(piece for cup in cups for piece in cup), *book], made.pieces
+    )
+    impositions = []
+    for imposition, deck in zip(whole.impositions, faces, strict=True):
+        counts = [(face, len(missing.intersection(pieces))) for face, pieces in deck]
+        wanted = tuple(replace(face, row=replace(face.row, quantity=n)) for face, n in counts if n)
+        if wanted:
+            impositions.append(impose(whole.kit, replace(imposition.deck, faces=wanted)))
+    design = replace(
+        whole,
+        parts=tuple(cut for cut, piece in zip(whole.parts, parts, strict=True) if piece in missing),
+        impositions=tuple(impositions),
+        rulebook=whole.rulebook if missing.intersection(book) else None,
+        trays=tuple(tray for tray, piece in zip(whole.trays, trays, strict=True) if piece in missing),
+        cups=tuple(
+            replace(cup, count=n)
+            for cup, pieces in zip(whole.cups, cups, strict=True)
+            if (n := len(missing.intersection(pieces)))
+        ),
+        is_recut=True,
+    )
+    if design.trays or any(cut.part.component == "box" for cut in design.parts):
+        return design
+    return replace(design, box=None, assembly=None, stowage=None)
+
+
+def _not_among(wanted: Sequence[Piece], have: Sequence[Piece]) -> set[Piece]:
+    """Of pieces that are alike, those whose own ids are on the record are the ones that were made."""
+    spare, exact = (
+        Counter(piece.fingerprint for piece in have),
+        {(piece.id, piece.fingerprint) for piece in have},
+    )
+    missing = set()
+    for piece in sorted(wanted, key=lambda piece: (piece.id, piece.fingerprint) not in exact):
+        spare[piece.fingerprint] -= 1
+        if spare[piece.fingerprint] < 0:
+            missing.add(piece)
+    return missing
+
+
+def _blank(sheet: OpenedSheet) -> Blank:
+    holes = (Shape(outline) for _, outline in sheet.holes)
+    return Blank(sheet.size, (*sheet.keep_out, *holes), f"put back {sheet.name}", source=sheet.source)
+
+
+def _renamed(layout: Nest, opened: dict[str, Blank]) -> Nest:
+    """An opened sheet keeps its name, and a new one gets a name that none has had."""
+    names, fresh = (
+        {id(blank): name for name, blank in opened.items()},
+        unused_names(layout.stock, list(opened)),
+    )
+    sheets = (replace(sheet, name=names.get(id(sheet.blank)) or next(fresh)) for sheet in layout.sheets)
+    return replace(layout, sheets=tuple(sorted(sheets, key=lambda sheet: (len(sheet.name), sheet.name))))
+
+
+def _way_round(sheet: OpenedSheet) -> str:
+    """Names the holes nearest to two corners, and gives their places, since many holes look alike."""
+    landmarks = {}
+    for corner, point in (("lower left", (0.0, 0.0)), ("upper right", sheet.size)):
+        index = min(range(len(sheet.holes)), key=lambda i: math.dist(sheet.holes[i][1].bounds.centre, point))
+        landmarks.setdefault(index, corner)
+    hints = [
+        f'the hole nearest the {corner} corner is that of "{sheet.holes[index][0]}", '
+        f"{millimetres(round(box.left))} from the left edge and {millimetres(round(box.bottom))} from the lower"
+        for index, corner in landmarks.items()
+        for box in [sheet.holes[index][1].bounds]
+    ]
+    return f"Put {sheet.name} back as it lay when it was cut, engraved side up: {'; '.join(hints)}."
+
+
+def _summary(design: Plan, made: Made) -> str:
+    if not made.pieces and not made.sheets:
+        return "Nothing is on record as made, so this is the whole kit. `gamefab made` records a build."
+    cards = sum(imposition.deck.count for imposition in design.impositions)
+    counts = {"part": len(design.parts), "card": cards, "tray": len(design.trays)}
+    counts["cup"] = sum(cup.count for cup in design.cups)
+    things = [counted(number, noun) for noun, number in counts.items() if number]
+    things += ["the rulebook"] * (design.rulebook is not None)
+    return f"New or changed: {', '.join(things)}." if things else "Nothing has changed: all of it is made."
+
+
+def _other_kerf(design: Plan, made: Made) -> Iterator[str]:
+    kerf = design.kit.spec.laser.kerf
+    if names := [sheet.name for sheet in made.sheets if not math.isclose(sheet.kerf, kerf, abs_tol=1e-4)]:
+        yield (
+            f"The kerf was not {millimetres(kerf)} when {', '.join(names)} were cut. Their parts count as made; "
+            "if a joint is loose or tight, use `gamefab made --spoiled`."
+        )

@@ -1,0 +1,46 @@
+"""How large a part the stock and the box can take."""
+
+from fabrication.nesting.layout import Size, usable_area
+from fabrication.parts.box.sizes import given_inside, largest_inside
+from fabrication.parts.panels.board import Room
+from fabrication.parts.stowage.place import FINGER, PLAY
+from fabrication.spec.kit import Kit
+from fabrication.spec.profiles import load_profile
+
+
+def usable_sheet(kit: Kit, stock_name: str) -> Size:
+    """Of the stock's largest whole sheet: the room for cut paths."""
+    stock, reach = kit.spec.stock[stock_name], load_profile(kit).reach
+    sizes = [stock.size, *(other.size for other in stock.other_sheets if other.sheets != 0)]
+    areas = [usable_area(size, stock.margin, reach) for size in sizes]
+    return max(
+        ((max(area.width, 0), max(area.height, 0)) for area in areas), key=lambda size: size[0] * size[1]
+    )
+
+
+def most_inside(kit: Kit) -> tuple[float, float, float] | None:
+    """The inside of the box as given, or else of the largest that the stock yields. None without a box."""
+    if kit.spec.box is None:
+        return None
+    return given_inside(kit) or largest_inside(kit, usable_sheet(kit, kit.stock_name(kit.spec.box.stock)))
+
+
+def flat_limit(kit: Kit) -> Size | None:
+    """The largest flat piece that lies in the box, with play, and with room at one side for a finger."""
+    inside = most_inside(kit)
+    return inside and (max(inside[:2]) - PLAY, min(inside[:2]) - PLAY - FINGER)
+
+
+def panel_rooms(kit: Kit, name: str) -> list[Room]:
+    """The limits on a panel of the board of this name."""
+    board, kerf = kit.spec.boards[name], kit.spec.laser.kerf
+    stock = kit.stock_name(board.stock)
+    width, height = (side - kerf for side in usable_sheet(kit, stock))
+    upright = (board.grain == "along") == (kit.spec.stock[stock].grain == "width")
+    ways = ((width, height), (height, width))
+    rooms = [Room(f"a sheet of {stock}", ways if board.grain == "any" else (ways[not upright],))]
+    if inside := most_inside(kit):
+        across, deep = inside[0] - PLAY, inside[1] - PLAY
+        sizes = ((across, deep - FINGER), (across - FINGER, deep))
+        rooms.append(Room("the box", (*sizes, *((b, a) for a, b in sizes))))
+    return rooms

@@ -1,0 +1,66 @@
+"""The box with one kind of divider: packed, designed and put together."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from fabrication.parts.part import Part
+from fabrication.parts.stowage.contents import Content
+from fabrication.planning.sheet_sizes import most_inside, usable_sheet
+from fabrication.problems import Problem
+from fabrication.spec.kit import Kit
+
+if TYPE_CHECKING:
+    from fabrication.parts.assembly.check import Assembly
+    from fabrication.parts.box.design import Box
+    from fabrication.parts.stowage.layout import Dividers, Stowage
+
+
+@dataclass(frozen=True)
+class Storage:
+    dividers: Dividers = "none"
+    stowage: Stowage | None = None
+    box: Box | None = None
+    assembly: Assembly | None = None
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.box.parts if self.box else ()
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [
+            problem
+            for stage in (self.stowage, self.box, self.assembly)
+            if stage
+            for problem in stage.problems
+        ]
+
+
+def divider_choices(kit: Kit, contents: Sequence[Content]) -> tuple[Dividers, ...]:
+    """The kinds of divider to try, in order."""
+    box = kit.spec.box
+    if box is None:
+        return ("none",)
+    if box.dividers != "auto":
+        return (box.dividers,)
+    if box.bought:
+        return ("trays",)
+    return ("wood", "trays") if contents and not box.listed else ("wood",)
+
+
+def plan_storage(kit: Kit, contents: Sequence[Content], dividers: Dividers) -> Storage:
+    spec, largest = kit.spec.box, most_inside(kit)
+    if spec is None or largest is None:
+        return Storage()
+    from fabrication.parts.assembly.check import check_assembly
+    from fabrication.parts.box.design import design_box
+    from fabrication.parts.stowage.stow import stow
+
+    stowage = stow(kit, contents, dividers, largest)
+    if spec.bought:
+        return Storage(dividers, stowage)
+    box = design_box(kit, stowage.inside, stowage.partition, usable_sheet(kit, kit.stock_name(spec.stock)))
+    return Storage(dividers, stowage, box, check_assembly(box, kit.where("box")) if box.parts else None)

@@ -1,0 +1,1 @@
+"""Describes a plan: the manifest for programs, and the web page for people."""

@@ -1,0 +1,89 @@
+"""The sheet budget, in the terms that the terminal, the web page and the manifest share."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from fabrication.nesting.layout import Nest, Sheet
+from fabrication.planning.result import Plan
+from fabrication.problems import counted, millimetres
+
+
+@dataclass(frozen=True)
+class ComponentUse:
+    """`share` is its area in sheets; `limit` the most sheets that it may lie on; `room` how many more fit."""
+
+    name: str
+    stock: str
+    parts: int
+    sheets: tuple[str, ...]
+    share: float
+    limit: int | None
+    room: int | None
+
+    @property
+    def sheet_count(self) -> str:
+        return str(len(self.sheets)) + (f" of {self.limit}" if self.limit is not None else "")
+
+
+def component_uses(plan: Plan) -> list[ComponentUse]:
+    box, uses = plan.kit.spec.box, []
+    counts = Counter((cut.part.component, cut.part.stock) for cut in plan.parts)
+    for (name, stock), parts in counts.items():
+        shares = {
+            sheet.name: area / (sheet.size[0] * sheet.size[1])
+            for sheet in plan.sheets
+            if (area := sum(on.cut.path.area for on in sheet.placements if on.part.component == name))
+        }
+        has_limit = name == "box" and not plan.is_recut
+        limit = box.sheets * plan.copies if has_limit and box and box.sheets is not None else None
+        room = plan.room.get(name) if name.partition(".")[0] not in ("box", "boards") else None
+        uses.append(ComponentUse(name, stock, parts, tuple(shares), sum(shares.values()), limit, room))
+    return uses
+
+
+def headline(plan: Plan) -> str:
+    errors = sum(problem.severity == "error" for problem in plan.problems)
+    if any(nest.verdict == "cannot-fit" for nest in plan.nests):
+        return "It cannot fit"
+    if any(nest.verdict == "not-found" for nest in plan.nests):
+        return "No layout was found"
+    if errors:
+        return f"{counted(errors, 'problem')} to mend"
+    return "It fits, and passes every check" if plan.sheets else "It passes every check"
+
+
+def stock_use(nest: Nest) -> str:
+    """`8 of 8 sheets`, and what is known of fewer."""
+    have = "" if nest.available is None else f" of {nest.available}"
+    used = f"{nest.used}{have} sheet{'s' * ((nest.available or nest.used) != 1)}"
+    if nest.verdict != "fits":
+        spec = "" if nest.available is None else f", has {nest.available}"
+        return f"needs at least {nest.lower_bound}{spec}, best layout takes {counted(nest.used, 'sheet')}"
+    opened = f", {len(nest.opened)} already cut into" if nest.opened else ""
+    if not nest.used:
+        return used
+    bound = (
+        "the fewest possible"
+        if nest.used == nest.lower_bound
+        else f"no layout takes under {nest.lower_bound}"
+    )
+    return f"{used}{opened} ({bound})"
+
+
+def stock_size(plan: Plan, nest: Nest) -> str:
+    stock = plan.kit.spec.stock[nest.stock]
+    return millimetres(*stock.size, stock.thickness)
+
+
+def sheet_contents(sheet: Sheet) -> str:
+    counts = Counter(placement.part.component for placement in sheet.placements)
+    return ", ".join(f"{count} {component}" for component, count in counts.items())
+
+
+def over_budget(plan: Plan) -> set[str]:
+    """The names of the sheets that the best layout needs and the maker does not have."""
+    over = set()
+    for nest in plan.nests:
+        if nest.available is not None and nest.used > nest.available:
+            over |= {sheet.name for sheet in nest.sheets[nest.available - nest.used :]}
+    return over

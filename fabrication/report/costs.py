@@ -1,0 +1,86 @@
+"""What a plan takes to make: laser time, and a shopping list."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fabrication.parts.stowage.bought import bought_count, shown_name
+from fabrication.planning.estimate import Estimate, estimate
+from fabrication.planning.result import Plan
+from fabrication.problems import counted, millimetres
+
+
+@dataclass(frozen=True)
+class Purchase:
+    what: str
+    amount: str
+    cost: float | None = None
+
+
+@lru_cache(maxsize=1)
+def estimates(plan: Plan) -> dict[str, Estimate]:
+    """By sheet. They need every part's engraving, which `check` has no time for."""
+    return {sheet.name: estimate(plan.kit, sheet) for sheet in plan.sheets}
+
+
+def laser_minutes(plan: Plan) -> float:
+    return sum(work.minutes for work in estimates(plan).values())
+
+
+def duration(minutes: float) -> str:
+    hours, rest = divmod(math.ceil(minutes), 60)
+    return f"{hours} h {rest:02} min" if hours else f"{rest} min"
+
+
+def shopping_list(plan: Plan) -> list[Purchase]:
+    return [*_sheets(plan), *_laser_time(plan), *_paper(plan), *_filament(plan), *_bought(plan)]
+
+
+def _sheets(plan: Plan) -> Iterator[Purchase]:
+    """Offcuts and sheets that were cut before are already at hand."""
+    opened = {id(blank) for nest in plan.nests for blank in nest.opened}
+    fresh = Counter(
+        (sheet.stock, sheet.size, sheet.blank.price)
+        for sheet in plan.sheets
+        if id(sheet.blank) not in opened and not sheet.blank.source.startswith("offcuts")
+    )
+    for (stock, size, price), count in fresh.items():
+        what = f"{shown_name(stock)}, {millimetres(*size, plan.kit.spec.stock[stock].thickness)}"
+        yield Purchase(what, counted(count, "sheet"), price and price * count)
+
+
+def _laser_time(plan: Plan) -> Iterator[Purchase]:
+    if plan.sheets:
+        minutes, price = laser_minutes(plan), plan.kit.spec.laser.price_per_minute
+        yield Purchase("Laser time", duration(minutes), price and price * minutes)
+
+
+def _paper(plan: Plan) -> Iterator[Purchase]:
+    for imposition in plan.impositions:
+        name = shown_name(imposition.deck.name)
+        yield Purchase(f"{name}: card to print on", counted(len(imposition.pages) * plan.copies, "page"))
+        if imposition.pouches:
+            yield Purchase(
+                f"{name}: laminating", counted(imposition.pouches * plan.copies, "pouch", "pouches")
+            )
+    if plan.rulebook:
+        yield Purchase("Rulebook", counted(len(plan.rulebook.pages) * plan.copies, "booklet page"))
+
+
+def _filament(plan: Plan) -> Iterator[Purchase]:
+    printed = [
+        *((tray.filament, 1) for tray in plan.trays),
+        *((cup.filament, cup.count) for cup in plan.cups),
+    ]
+    if printed:
+        grams = sum(filament.grams * count for filament, count in printed) * plan.copies
+        metres = sum(filament.metres * count for filament, count in printed) * plan.copies
+        yield Purchase("Filament", f"{grams:.0f} g, or {metres:.0f} m")
+
+
+def _bought(plan: Plan) -> Iterator[Purchase]:
+    for name, spec in plan.kit.spec.bought.items():
+        if not plan.is_recut and (count := bought_count(name, spec) * plan.copies):
+            yield Purchase(spec.name or shown_name(name), str(count))

@@ -1,0 +1,118 @@
+"""`manifest.json`. Lengths are in millimetres."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fabrication.nesting.layout import Nest, Sheet
+from fabrication.planning.result import Plan
+from fabrication.report.budget import component_uses
+
+FORMAT = 1
+Json = dict[str, Any]
+
+
+def manifest_of(plan: Plan, files: Sequence[str] | None = None) -> Json:
+    """`files` are those that were written, if any were. Only then are the laser's estimates worked out."""
+    return {
+        "format": FORMAT,
+        "ok": plan.ok,
+        "name": plan.kit.spec.name,
+        "stock": {nest.stock: _stock(nest) for nest in plan.nests},
+        "components": {
+            use.name: {
+                "stock": use.stock,
+                "parts": use.parts,
+                "sheets": list(use.sheets),
+                "room_for": use.room,
+            }
+            for use in component_uses(plan)
+        },
+        "sheets": [_sheet(plan, sheet, files) for sheet in plan.sheets],
+        "decks": {
+            imposition.deck.component: {"cards": imposition.deck.count, "pouches": imposition.pouches}
+            for imposition in plan.impositions
+        },
+        "box": _box(plan),
+        "bought": _bought(plan),
+        "files": [name for name in files or () if "/" in name],
+        "notes": list(plan.notes),
+        "problems": [problem.as_json() for problem in plan.problems],
+    }
+
+
+def _stock(nest: Nest) -> Json:
+    return {
+        "verdict": nest.verdict,
+        "available": nest.available,
+        "used": nest.used,
+        "lower_bound": nest.lower_bound,
+        "reason": nest.reason,
+        "opened": len(nest.opened),
+        "unplaced": [cut.part.id for cut in nest.unplaced],
+    }
+
+
+def _sheet(plan: Plan, sheet: Sheet, files: Sequence[str] | None) -> Json:
+    described = {
+        "name": sheet.name,
+        "stock": sheet.stock,
+        "size": _rounded(sheet.size),
+        "label": sheet.blank.label,
+        "files": sheet_files(sheet, files or ()),
+        "share_used": round(sheet.share_used, 4),
+        "offcut": sheet.offcut and _rounded(sheet.offcut),
+        "parts": [
+            {
+                "id": on.part.id,
+                "component": on.part.component,
+                "name": on.part.name,
+                "bounds": _rounded(on.bounds),
+            }
+            for on in sheet.placements
+        ],
+    }
+    if files is not None:
+        from fabrication.report.costs import estimates
+
+        work = estimates(plan)[sheet.name]
+        figures = ("cut_length", "score_length", "engraved_area", "minutes", "cost")
+        described |= {name: (value := getattr(work, name)) and round(value, 2) for name in figures}
+    return described
+
+
+def sheet_files(sheet: Sheet, files: Sequence[str]) -> list[str]:
+    return [name for kind in ("svg", "dxf") if (name := f"laser/{sheet.name}.{kind}") in files]
+
+
+def _box(plan: Plan) -> Json | None:
+    if plan.stowage is None:
+        return None
+    return {
+        "inside": _rounded(plan.stowage.inside),
+        "outside": plan.box and _rounded(plan.box.outside),
+        "dividers": "trays" if plan.stowage.trays else "wood" if plan.stowage.partition else "none",
+        "trays": [
+            {"name": tray.name, "size": _rounded(tray.size), "grams": round(tray.filament.grams, 1)}
+            for tray in plan.stowage.trays
+        ],
+        "stowed": [
+            {
+                "name": content.name,
+                "component": content.component,
+                "count": count,
+                "block": _rounded(place.block),
+            }
+            for place in plan.stowage.places
+            for content, count in place.shares
+        ],
+    }
+
+
+def _bought(plan: Plan) -> dict[str, int]:
+    from fabrication.parts.stowage.bought import bought_count
+
+    return {f"bought.{name}": bought_count(name, spec) for name, spec in plan.kit.spec.bought.items()}
+
+
+def _rounded(lengths: Iterable[float]) -> list[float]:
+    return [round(length, 4) + 0.0 for length in lengths]

@@ -1,0 +1,98 @@
+"""Writes a plan's files into a folder."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from fabrication.planning.result import Plan
+from fabrication.problems import BadInput, Problem, quoted, suggest
+from fabrication.report.manifest import manifest_of
+from fabrication.report.web import GENERATOR, page_of
+from fabrication.workshop.atomic import write_file, writing
+from fabrication.workshop.staging import staged
+
+KINDS = ("laser", "print", "3d")
+PROBLEMS_PAGE = "problems.html"
+
+
+@dataclass(frozen=True)
+class Results:
+    """`files` are relative to `folder`, with `/` between names. `problems` are warnings from writing."""
+
+    folder: Path
+    files: tuple[str, ...]
+    problems: tuple[Problem, ...] = ()
+
+
+def write(plan: Plan, folder: str | Path, only: Collection[str] = KINDS) -> Results:
+    """Writes the results of a plan that is `ok`, and otherwise only `problems.html`.
+
+    `only` holds any of `laser`, `print` and `3d`. Raises BadInput if the folder cannot take them,
+    and then the results that were there are unchanged.
+    """
+    folder = Path(folder)
+    if unknown := [kind for kind in only if kind not in KINDS]:
+        raise BadInput(
+            Problem("only", f"{quoted(unknown[0])} is not a kind of file.", suggest(unknown[0], KINDS))
+        )
+    if not plan.ok:
+        return _write_problems(plan, folder)
+    with staged(folder) as stage:
+        for kind in KINDS:
+            if kind in only:
+                stage.add(kind, _files(plan, kind))
+        files = tuple(stage.added)
+        manifest = json.dumps(manifest_of(plan, files), indent=1, ensure_ascii=False) + "\n"
+        stage.add(
+            "report", [("index.html", page_of(plan, files).encode()), ("manifest.json", manifest.encode())]
+        )
+    with suppress(OSError):
+        if _is_our_page(folder / PROBLEMS_PAGE):
+            (folder / PROBLEMS_PAGE).unlink()
+    return Results(folder, tuple(stage.added), _kept(folder, stage.left))
+
+
+def write_files(folder: Path, files: Iterable[tuple[str, bytes]], owner: str) -> Results:
+    """Replaces the files that the same owner, such as a command, wrote there before."""
+    with staged(folder) as stage:
+        stage.add(owner, files)
+    return Results(folder, tuple(stage.added), _kept(folder, stage.left))
+
+
+def _files(plan: Plan, kind: str) -> Iterator[tuple[str, bytes]]:
+    if kind == "laser" and plan.sheets:
+        from fabrication.laser.files import laser_files
+
+        yield from laser_files(plan)
+    elif kind == "print" and (plan.impositions or plan.rulebook or plan.box or plan.stowage):
+        from fabrication.printing.files import print_files
+
+        yield from print_files(plan)
+    elif kind == "3d" and (plan.box or plan.trays or plan.cups):
+        from fabrication.solids.files import solid_files
+
+        yield from solid_files(plan)
+
+
+def _write_problems(plan: Plan, folder: Path) -> Results:
+    path = folder / PROBLEMS_PAGE
+    with writing(path):
+        if path.exists() and not _is_our_page(path):
+            cause = "The page that shows the problems was not written: a file of yours has its name."
+            return Results(folder, (), (Problem(str(path), cause, "Move that file.", "warning"),))
+    write_file(path, page_of(plan).encode())
+    return Results(folder, (PROBLEMS_PAGE,))
+
+
+def _is_our_page(path: Path) -> bool:
+    with path.open("rb") as page:
+        return GENERATOR.encode() in page.read(1000)
+
+
+def _kept(folder: Path, names: Iterable[str]) -> tuple[Problem, ...]:
+    cause = "This file is no longer part of the results. It has been edited, so it is kept."
+    return tuple(
+        Problem(str(folder / name), cause, "Do not make it with the others.", "warning") for name in names
+    )
