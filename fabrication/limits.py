@@ -19,6 +19,7 @@ DRAWING_ELEMENTS = 200_000  # after copies and blocks are expanded
 PICTURE_PIXELS = 100_000_000
 PARTS = 20_000
 CARDS = 20_000
+ASSEMBLY_CELLS = 100_000_000  # into which the planes of all the joints cut a box
 LENGTH_MM = 10_000.0
 
 

@@ -109,7 +109,7 @@ class BoxSpec(Section):
 
     @property
     def listed(self) -> list[tuple[float | None, Shares]]:
-        """The depth and the widths of each row. It is empty if the spec leaves compartments to the contents."""
+        """The depth and the widths of each row. It is empty if compartments follow the contents."""
         if self.columns or self.rows:
             return [(depth, self.columns or (None,)) for depth in self.rows or (None,)]
         return [(row.depth, row.columns) for row in self.row]
