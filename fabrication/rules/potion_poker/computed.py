@@ -1,0 +1,61 @@
+"""What the cards, the player aids and the rulebook take from the rules."""
+
+from fabrication.rules.odds import one_in, percent
+from fabrication.rules.potion_poker.cards import BEST_FIRST, Hand
+from fabrication.rules.potion_poker.content import MODIFIERS, RECIPES, Content, Modifier, Recipe
+from fabrication.rules.potion_poker.plain_odds import TOTAL, plain_counts
+from fabrication.rules.potion_poker.wording import describe
+from fabrication.rules.rows import computed_table
+from fabrication.rules.ruleset import Computed
+from fabrication.spec.kit import Kit
+
+EXAMPLES = {
+    Hand.ROYAL_FLUSH: ("10♠ J♠ Q♠ K♠ A♠", "A straight flush up to the ace"),
+    Hand.STRAIGHT_FLUSH: ("5♥ 6♥ 7♥ 8♥ 9♥", "A straight in one suit"),
+    Hand.FOUR_OF_A_KIND: ("9♣ 9♦ 9♥ 9♠ 2♦", "Four cards of one rank"),
+    Hand.FULL_HOUSE: ("K♣ K♦ K♠ 4♥ 4♠", "Three of one rank and two of another"),
+    Hand.FLUSH: ("2♦ 5♦ 8♦ J♦ K♦", "Five cards of one suit"),
+    Hand.STRAIGHT: ("4♣ 5♥ 6♠ 7♦ 8♣", "Five ranks in a row; an ace is high or low"),
+    Hand.THREE_OF_A_KIND: ("7♣ 7♥ 7♠ Q♦ 3♣", "Three cards of one rank"),
+    Hand.TWO_PAIR: ("J♣ J♥ 5♦ 5♠ A♥", "Two of one rank and two of another"),
+    Hand.PAIR: ("8♦ 8♠ K♥ 6♣ 3♦", "Two cards of one rank"),
+    Hand.HIGH_CARD: ("A♣ Q♥ 9♠ 6♦ 4♣", "None of the others"),
+}
+
+
+def compute(kit: Kit, content: Content) -> Computed:
+    counts = plain_counts()
+    hands = computed_table(
+        kit.where("game.rewards"),
+        ("Name", "Text", "Example", "Draw", "Chance", "Odds"),
+        (
+            (
+                hand.label,
+                *EXAMPLES[hand][::-1],
+                content.rewards[hand],
+                percent(counts[hand] / TOTAL, 2),
+                one_in(counts[hand] / TOTAL),
+            )
+            for hand in BEST_FIRST
+        ),
+    )
+    return Computed(
+        values={"deals": f"{TOTAL:,}", "modifier_kinds": len(content.modifiers)},
+        tables={"hands": hands},
+        cells={
+            RECIPES: [(recipe.row, _recipe_cells(recipe, content)) for recipe in content.recipes],
+            MODIFIERS: [(modifier.row, _modifier_cells(modifier)) for modifier in content.modifiers],
+        },
+    )
+
+
+def needs_text(recipe: Recipe, content: Content) -> str:
+    return ", ".join(f"{count} {content.ingredient_name(id)}" for id, count in recipe.needs.items())
+
+
+def _recipe_cells(recipe: Recipe, content: Content) -> dict[str, object]:
+    return {"text": needs_text(recipe, content)}
+
+
+def _modifier_cells(modifier: Modifier) -> dict[str, object]:
+    return {"text": describe(modifier.clauses)}
