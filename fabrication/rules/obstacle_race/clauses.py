@@ -77,16 +77,8 @@ def parse_clauses(text: str, vocabulary: Vocabulary) -> Clauses:
     return tuple(_clause(words, vocabulary) for words in pieces if words)
 
 
-def parse_number(text: str, least: int = 0, most: int = LARGEST) -> int:
-    """A whole number, which a spreadsheet may have saved as `3.0`. Raises BadValue."""
-    match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))
-    if match is None or not least <= int(match[1]) <= most:
-        raise BadValue(f"is not a whole number from {least} to {most}", "Write one in digits.")
-    return int(match[1])
-
-
 def total(clauses: Clauses, verb: str) -> int:
-    return sum(clause.amount for clause in clauses if clause.verb == verb)
+    return sum([clause.amount for clause in clauses if clause.verb == verb])
 
 
 def _clause(words: list[str], vocabulary: Vocabulary) -> Clause:

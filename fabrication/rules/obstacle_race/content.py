@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fabrication.rules.obstacle_race.clauses import Clause, Clauses
 from fabrication.rules.obstacle_race.options import Options
+from fabrication.spec.table import Row
 
 DIE = 6
 CURSE_DIE = 10
@@ -15,6 +16,7 @@ SKILL_KINDS = ("activation", "targeting", "projectile", "toggle")
 SQUARE_KINDS = ("start", "open", "obstacle", "store", "camp", "finish")
 RESPAWN_KINDS = ("start", "store", "camp")
 SKILLS = 3
+LONGEST_TIMER = 9  # turns; a mat has no longer row
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Status:
     id: str
     name: str
     traits: Clauses
-    where: str
+    row: Row
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Obstacle:
     weight: int
     kind: str
     outcomes: tuple[Clauses, ...]
-    where: str
+    row: Row
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Square:
     number: int
     kind: str
     obstacle: Obstacle | None
-    where: str
+    row: Row
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Skill:
     effect: Clauses
     own: Clauses
     stats: Clauses
-    where: str
+    row: Row
 
 
 @dataclass(frozen=True)
@@ -77,18 +79,17 @@ class Character:
     passive_when: Clause
     passive_stats: Clauses
     skills: tuple[Skill, ...]
-    where: str
+    row: Row
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Item:
     id: str
     name: str
     price: int
     stats: Clauses
     revives: bool
-    quantity: int
-    where: str
+    row: Row
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,14 @@ class Content:
 
     def square(self, number: int) -> Square:
         return self.track[number - 1]
+
+    def on_track(self, number: int) -> int:
+        """A move stops at the start and at the finish."""
+        return max(1, min(self.finish, number))
+
+    def weight(self, number: int) -> int:
+        obstacle = self.square(number).obstacle
+        return obstacle.weight if obstacle else 0
 
     @property
     def finish(self) -> int:
@@ -121,6 +130,20 @@ class Content:
     @cached_property
     def skills(self) -> tuple[Skill, ...]:
         return tuple(skill for character in self.characters.values() for skill in character.skills)
+
+    @property
+    def cast(self) -> list[Character]:
+        """The characters that a playtest draws from."""
+        return [self.characters[id] for id in dict.fromkeys(self.options.characters or self.characters)]
+
+    @property
+    def effects(self) -> list[tuple[Obstacle | Skill, Clauses]]:
+        """Every effect that can happen, with what has it."""
+        on_track = {square.obstacle.id: square.obstacle for square in self.track if square.obstacle}
+        return [
+            *((obstacle, outcome) for obstacle in on_track.values() for outcome in obstacle.outcomes),
+            *((skill, effect) for skill in self.skills for effect in (skill.effect, skill.own)),
+        ]
 
     def at_level(self, character: Character, stat: str, level: int, players: int) -> int:
         """A stat as the character's card gives it."""
