@@ -11,7 +11,7 @@ _NAMED_GROUPS = ("stock", "cards", "tokens", "boards", "parts", "bought", "cups"
 _FACED_GROUPS = ("cards", "tokens", "boards")
 _NAME = re.compile(r"\w([\w -]{0,58}\w)?")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_OWN_PDFS = ("rulebook", "assembly")
+_OWN_PDFS = ("rulebook", "rulebook-booklet", "assembly")
 
 
 def entries(data: Mapping[str, Any], *groups: str) -> Iterator[tuple[str, str, dict[str, Any]]]:

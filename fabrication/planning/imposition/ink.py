@@ -1,0 +1,53 @@
+"""Faces for a cheap playtest: words and marks in ink, areas as outlines, pictures pale."""
+
+from dataclasses import dataclass, replace
+
+from fabrication.faces.drawing import Figure, Group, Item, Picture, TextRun
+
+_OUTLINE = "#8C8C8C"
+_OUTLINE_WIDTH = 0.15  # mm
+_WHITE, _DARK = "#FFFFFF", "#333333"
+_TOO_PALE = 0.55  # lightness above which a colour does not read on white
+_NEARLY_WHITE = 0.88
+
+
+@dataclass(frozen=True)
+class PalePicture(Picture):
+    """A picture that is printed with a fraction of its ink."""
+
+
+class InkSaver:
+    """What the faces shared, the results share too."""
+
+    def __init__(self) -> None:
+        self._done: dict[tuple[int, float], tuple[Item, ...]] = {}
+
+    def items(self, items: tuple[Item, ...], scale: float = 1.0) -> tuple[Item, ...]:
+        known = id(items), round(scale, 6)
+        if known not in self._done:
+            self._done[known] = tuple(self._item(item, scale) for item in items)
+        return self._done[known]
+
+    def _item(self, item: Item, scale: float) -> Item:
+        if isinstance(item, TextRun):
+            return replace(item, colour=_readable(item.colour))
+        if isinstance(item, Picture):
+            return PalePicture(item.file, item.frame)
+        if isinstance(item, Group):
+            a, b, c, d, _, _ = item.transform
+            return replace(item, items=self.items(item.items, scale * abs(a * d - b * c) ** 0.5 or 1.0))
+        if item.role == "mark":
+            fill, stroke = (colour and _readable(colour) for colour in (item.fill, item.stroke))
+            return replace(item, fill=fill, stroke=stroke)
+        shows = any(colour and _lightness(colour) < _NEARLY_WHITE for colour in (item.fill, item.stroke))
+        outline = _OUTLINE if shows else None
+        return Figure(item.path, item.fill and _WHITE, outline, _OUTLINE_WIDTH / scale, item.even_odd)
+
+
+def _readable(colour: str) -> str:
+    return _DARK if _lightness(colour) > _TOO_PALE else colour
+
+
+def _lightness(colour: str) -> float:
+    red, green, blue = bytes.fromhex(colour[1:7])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255

@@ -1,0 +1,1 @@
+"""Writers of what goes on paper: PDF, and pictures of cards."""
