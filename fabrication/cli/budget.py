@@ -84,9 +84,8 @@ def _others(plan: Plan) -> list[str]:
         deck, pouches = imposition.deck, imposition.pouches
         noun = deck.component.partition(".")[0].removesuffix("s")
         lamination = f", {counted(pouches, 'pouch', 'pouches')}" if pouches else ""
-        lines.append(
-            f"Print {deck.component}: {counted(deck.count, noun)} on {counted(len(imposition.pages), 'page')}{lamination}."
-        )
+        pages = counted(len(imposition.pages), "page")
+        lines.append(f"Print {deck.component}: {counted(deck.count, noun)} on {pages}{lamination}.")
     if plan.rulebook:
         lines.append(f"Print the rulebook: {counted(len(plan.rulebook.pages), 'page')}.")
     solids = {"tray": len(plan.trays), "cup": sum(cup.count for cup in plan.cups)}

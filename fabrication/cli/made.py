@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     "--spoiled",
     multiple=True,
     metavar="PIECE",
-    help="Mark a part or card, or a whole sheet or deck, to be made again: by its id, as in box/floor, or its name.",
+    help="Have a piece made again: its id, as in box/floor, or its name. Or a whole sheet or deck.",
 )
 @click.option("--undo", is_flag=True, help="Take back the last change to the record.")
 @click.option("--list", "only_list", is_flag=True, help="Show the record, and change nothing.")

@@ -39,7 +39,7 @@ set_option = click.option(
     "overrides",
     metavar="KEY=VALUE",
     multiple=True,
-    help="Change a key of the spec for this run, as in stock.plywood.sheets=6. An empty value removes the key.",
+    help="Change a key of the spec for this run, as in stock.plywood.sheets=6. No value removes the key.",
 )
 json_option = click.option(
     "--json",

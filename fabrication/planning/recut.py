@@ -109,7 +109,7 @@ def _way_round(sheet: OpenedSheet) -> str:
         landmarks.setdefault(index, corner)
     hints = [
         f'the hole nearest the {corner} corner is that of "{sheet.holes[index][0]}", '
-        f"{millimetres(round(box.left))} from the left edge and {millimetres(round(box.bottom))} from the lower"
+        f"{box.left:.0f} mm from the left edge and {box.bottom:.0f} mm from the lower one"
         for index, corner in landmarks.items()
         for box in [sheet.holes[index][1].bounds]
     ]
@@ -131,6 +131,6 @@ def _other_kerf(design: Plan, made: Made) -> Iterator[str]:
     kerf = design.kit.spec.laser.kerf
     if names := [sheet.name for sheet in made.sheets if not math.isclose(sheet.kerf, kerf, abs_tol=1e-4)]:
         yield (
-            f"The kerf was not {millimetres(kerf)} when {', '.join(names)} were cut. Their parts count as made; "
+            f"The kerf was not {millimetres(kerf)} for {', '.join(names)}. Those parts count as made; "
             "if a joint is loose or tight, use `gamefab made --spoiled`."
         )

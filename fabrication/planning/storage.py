@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from fabrication.parts.box.sizes import given_inside
 from fabrication.parts.part import Part
 from fabrication.parts.stowage.contents import Content
 from fabrication.planning.sheet_sizes import most_inside, usable_sheet
-from fabrication.problems import Problem
+from fabrication.problems import Problem, has_errors
 from fabrication.spec.kit import Kit
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def plan_storage(kit: Kit, contents: Sequence[Content], dividers: Dividers) -> S
     from fabrication.parts.stowage.stow import stow
 
     stowage = stow(kit, contents, dividers, largest)
-    if spec.bought:
+    if spec.bought or (has_errors(stowage.problems) and given_inside(kit) is None):
         return Storage(dividers, stowage)
     box = design_box(kit, stowage.inside, stowage.partition, usable_sheet(kit, kit.stock_name(spec.stock)))
     return Storage(dividers, stowage, box, check_assembly(box, kit.where("box")) if box.parts else None)

@@ -32,7 +32,7 @@ class StoredPart(StoredPiece):
 
 
 class StoredSheet(_Stored):
-    """One run of the laser. `job` tells it from every other; `put_back` says that its sheet was cut before."""
+    """One run of the laser. `job` tells it from every other. A sheet that is `put_back` was cut before."""
 
     name: str
     job: str

@@ -1,0 +1,94 @@
+"""The report: one web page that needs no server, network or other file."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from fabrication.planning.result import Plan
+from fabrication.problems import Problem, counted, millimetres
+from fabrication.report import budget, costs
+from fabrication.report.face_pictures import MOST_FACES, address_of, deck_pictures
+from fabrication.report.manifest import sheet_files
+from fabrication.report.sheet_picture import SheetPictures
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+GENERATOR = '<meta name="generator" content="gamefab">'
+_PAGE = Path(__file__).parent / "page"
+
+
+def page_of(plan: Plan, files: Sequence[str] = ()) -> str:
+    """`files` are those beside the page, to link to."""
+    from fabrication.planning.estimate import assumptions
+
+    pictures = SheetPictures()
+    sheets = [(sheet, pictures.of(sheet), sheet_files(sheet, files)) for sheet in plan.sheets]
+    return _render(
+        "report.html",
+        plan=plan,
+        name=plan.kit.spec.name,
+        problems=plan.problems,
+        budget=budget,
+        over=budget.over_budget(plan),
+        sheets=sheets,
+        definitions="".join(pictures.definitions),
+        estimates=costs.estimates(plan),
+        assumptions=assumptions(plan.kit),
+        purchases=costs.shopping_list(plan),
+        decks=[(deck, deck_pictures(deck), max(0, len(deck.faces) - MOST_FACES)) for deck in _decks(plan)],
+        model=_model(plan),
+        stowed=_stowed(plan),
+        files=files,
+    )
+
+
+def live_page(page: str | None, problems: Sequence[Problem], version: str) -> str:
+    """For the preview: the last good page, if there is one, under the problems of a broken save."""
+    shell = page or _render("shell.html", name="gamefab")
+    live = _render("live.html", problems=problems, version=version, has_result=page is not None)
+    return shell.replace("<body>", f"<body>{live}", 1)
+
+
+def _decks(plan: Plan) -> list[Any]:
+    """A recut's wooden pieces are on its sheets."""
+    return [imposition.deck for imposition in plan.impositions] if plan.is_recut else list(plan.decks)
+
+
+def _model(plan: Plan) -> dict[str, Any] | None:
+    if not plan.box or not plan.box.members:
+        return None
+    from fabrication.report.box_model import box_model
+
+    return box_model(plan.box)
+
+
+def _stowed(plan: Plan) -> list[str]:
+    if not plan.stowage or not plan.stowage.places:
+        return []
+    from fabrication.parts.stowage.picture import stowage_drawings
+
+    return [address_of(drawing) for drawing in stowage_drawings(plan.stowage)]
+
+
+def _render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(generator=GENERATOR, **values)
+
+
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    templates = Environment(
+        loader=FileSystemLoader(_PAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {"counted": counted, "millimetres": millimetres, "duration": costs.duration}
+    templates.globals["source"] = lambda name: (_PAGE / name).read_text(encoding="utf-8")
+    templates.filters["address"] = quote
+    return templates
