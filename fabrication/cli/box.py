@@ -1,0 +1,157 @@
+"""`gamefab box`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fabrication.cli import options
+from fabrication.problems import BadInput, Problem, counted, millimetres
+
+if TYPE_CHECKING:
+    from fabrication.parts.box.box import Box
+    from fabrication.spec.kit import Kit
+
+_THICKNESS = "3 mm"
+_USUAL_SHEETS = (
+    "12 x 12 in",
+    "20 x 12 in",
+    "24 x 12 in",
+    "24 x 18 in",
+    "36 x 24 in",
+    "48 x 36 in",
+    "96 x 48 in",
+)
+
+# The key of the spec that each option sets. Any other option sets the key of its own name in [box].
+_KEYS = {
+    "thickness": "stock.plywood.thickness",
+    "sheet": "stock.plywood.size",
+    "sheets": "stock.plywood.sheets",
+    "margin": "stock.plywood.margin",
+    "gap": "stock.plywood.gap",
+    "kerf": "laser.kerf",
+    "profile": "laser.profile",
+    "paper": "print.paper",
+    "units": "units",
+}
+
+
+@click.command()
+@click.option("--inside", metavar="SIZE", help="Clear width, depth and height, as in 200x150x60mm.")
+@click.option("--outside", metavar="SIZE", help="Or: width, depth and height over all, with the lid on.")
+@click.option(
+    "--height", metavar="LENGTH", help="Or: the clear height, if every compartment's size is listed."
+)
+@click.option("--lid", metavar="KIND", help="lift-off (the default), slide or none.")
+@click.option("--title", metavar="TEXT", help="Words to engrave on the lid, or else on the front.")
+@click.option("--finger-holds", is_flag=True, help="Cut notches, hand holes or a hole in the lid, to grip.")
+@click.option(
+    "--columns",
+    metavar="N|SIZES",
+    help="Compartments from left to right: a count, or clear widths as in '40,*,60mm', where * takes the rest.",
+)
+@click.option("--rows", metavar="N|SIZES", help="Compartments from front to back, written like --columns.")
+@click.option(
+    "--row",
+    metavar="[DEPTH:]COLUMNS",
+    multiple=True,
+    help="One row, divided in its own way, as in 3 or '50mm:40mm,*'. Repeat it for each row, from the front.",
+)
+@click.option("--divider-height", metavar="LENGTH", help="From the floor. By default, the inside height.")
+@click.option("--removable", is_flag=True, help="The dividers lift out of the finished box.")
+@click.option("--notches", is_flag=True, help="Cut finger notches into the dividers.")
+@click.option("--thickness", metavar="LENGTH", help=f"Of the stock, as measured. By default {_THICKNESS}.")
+@click.option("--kerf", metavar="LENGTH", help="The full width that the beam removes. By default 0.2 mm.")
+@click.option("--fit", metavar="FIT", help="press, glue, loose, or how much wider a slot is than its tab.")
+@click.option("--finger", metavar="LENGTH", help="The width to aim at for fingers. By default it adapts.")
+@click.option("--clearance", metavar="LENGTH", help="The lid's play on each side. By default 0.3 mm.")
+@click.option(
+    "--sheet", metavar="SIZE", help="By default 12x12in, or the next usual size that takes the box."
+)
+@click.option("--sheets", type=int, metavar="N", help="How many you have. By default, as many as it takes.")
+@click.option("--margin", metavar="LENGTH", help="From the sheet's edge to any cut. By default 1/8 in.")
+@click.option("--gap", metavar="LENGTH", help="Between the cuts of two parts. By default 1.5 mm.")
+@click.option("--profile", metavar="NAME", help="The laser's profile, as in a spec. By default generic.")
+@click.option("--paper", metavar="NAME", help="For the instructions: letter (the default), a4 or a size.")
+@click.option("--units", metavar="UNIT", help="mm, cm or in: the unit of every length that is a bare number.")
+@options.output_option
+@options.only_option
+@options.json_option
+def box(output: Path | None, only: tuple[str, ...], as_json: bool, **chosen: Any) -> None:
+    """Make one finger-jointed box, with no spec.
+
+    It is put together and checked first. Then its laser files, instructions and 3D model go to output/box/.
+    """
+    from fabrication.cli.results import finish
+    from fabrication.planning.plan import plan
+
+    given = {name: value for name, value in chosen.items() if value is not None and value is not False}
+    if given.keys().isdisjoint({"inside", "outside", "height"}):
+        remedy = "Give --inside or --outside, as in: gamefab box --inside 200x150x60mm"
+        raise BadInput(Problem("--inside", "The box has no size.", remedy))
+    for sheet in _USUAL_SHEETS:
+        kit = _kit({"thickness": _THICKNESS, "sheet": sheet} | given)
+        if "sheet" in given or _takes_the_box(kit):
+            break
+    design = plan(kit)
+    sizes = _sizes(design.box) if design.box and design.box.members else []
+    assumed = _assumed(kit, given, sheet)
+    if as_json:
+        from fabrication.cli.console import err
+
+        for line in assumed:
+            err.print(line)
+    finish(replace(design, notes=(*sizes, *design.notes, *assumed)), output, only, as_json)
+
+
+def _kit(given: dict[str, Any]) -> Kit:
+    from fabrication.spec.load import make_kit
+
+    data: dict[str, Any] = {"name": given.get("title", "").strip() or "Box", "box": {}}
+    places = {"box": "gamefab box", "stock": "--sheet"}
+    for name, value in given.items():
+        key = _KEYS.get(name, f"box.{name}")
+        *tables, last = key.split(".")
+        table = data
+        for word in tables:
+            table = table.setdefault(word, {})
+        table[last] = [_row(text) for text in value] if name == "row" else value
+        places[key] = "--" + name.replace("_", "-")
+    return make_kit(data, places, "box")
+
+
+def _row(text: str) -> dict[str, str]:
+    depth, colon, columns = text.rpartition(":")
+    return {"depth": depth, "columns": columns} if colon else {"columns": columns}
+
+
+def _takes_the_box(kit: Kit) -> bool:
+    from fabrication.parts.box.sizes import given_inside, nearest_inside
+    from fabrication.planning.sheet_sizes import usable_sheet
+
+    inside = given_inside(kit)
+    assert inside is not None
+    nearest = nearest_inside(kit, inside, usable_sheet(kit, "plywood"))
+    return all(round(size - most, 6) <= 0 for size, most in zip(inside, nearest, strict=True))
+
+
+def _sizes(made: Box) -> list[str]:
+    lines = [f"Inside {millimetres(*made.inside)}, outside {millimetres(*made.outside)}."]
+    if made.partition:
+        sizes = [millimetres(width, row.depth) for row in made.partition.rows for width in row.widths]
+        listed = ", ".join(f"{sizes.count(size)} of {size}" for size in dict.fromkeys(sizes))
+        lines.append(f"{counted(len(sizes), 'compartment')}: {listed}.")
+    return lines
+
+
+def _assumed(kit: Kit, given: dict[str, Any], sheet: str) -> list[str]:
+    lines = {
+        "thickness": f"Assumed: stock of {_THICKNESS}. Measure yours and give --thickness: every slot follows it.",
+        "kerf": f"Assumed: a kerf of {millimetres(kit.spec.laser.kerf)}. `gamefab calibrate` finds your --kerf.",
+        "sheet": f"Assumed: sheets of {sheet}. Give --sheet for another size.",
+    }
+    return [line for name, line in lines.items() if name not in given]

@@ -1,0 +1,145 @@
+"""Pictures of the box: exploded, and at each stage."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from fabrication.faces.drawing import Drawing, Figure, Group, Item
+from fabrication.geometry import Command, Point, Transform, path_of, shapes_of
+from fabrication.parts.box.box import Box, Member, Vector
+from fabrication.printing.assembly import ink
+from fabrication.printing.assembly.projection import Patch, Placed, project, visible_patches
+
+_EXPLODED_SIZE = (170.0, 170.0)  # mm
+_BORDER = 3.0  # mm, for tags that stand out from their parts
+_ARROW_LENGTH = 9.0  # mm
+_MOST_ARROWS = 6
+_LINE = 0.17  # mm
+_EDGE_WOOD = "#B58A4C"  # the laser darkens what it cuts
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`fresh` parts are coloured, and the others white. An arrow is a place in space and a direction."""
+
+    placed: Sequence[Placed]
+    fresh: Collection[Member]
+    named: Collection[Member]
+    arrows: Sequence[tuple[Vector, Vector]] = ()
+    engraved: bool = False
+
+
+def exploded_view(box: Box, size: tuple[float, float] = _EXPLODED_SIZE) -> Drawing:
+    """Every part, named, and moved away from its place in the direction that it comes from."""
+    width, depth, height = box.outside
+    apart = spacing(box)
+    dividers = [member for member in box.members if member.role == "divider"]
+    raised = {
+        member: apart * 0.6 + (height + apart / 4) * (member.pose.rotation[2][0] != 0) for member in dividers
+    }
+    top = height + max(raised.values(), default=0.0)
+    # So high that the lid's nearest corner clears the far corner of what is below it.
+    over = project([(-width, depth, 0), (0, 0, 1)])[:, 1]
+    lid = top + 0.72 * over[0] / over[1] - height
+    placed = []
+    for member in box.members:
+        out = np.array(member.pose.rotation[2], dtype=float) * apart
+        shift = {
+            "floor": out * 0,
+            "wall": out * (1.0 + 0.8 * (box.lid == "slide") * abs(member.pose.rotation[2][0])),
+            "liner": out * -0.8,
+            "rail": np.array([1.8 * apart * np.sign(member.pose.origin[0]), 0, apart / 2]),
+            "divider": np.array([0, 0, raised.get(member, 0.0)]),
+            "strip": np.array([0, 0, lid]),
+            "lid": np.array([0, 0, lid + apart * 0.7]),
+        }[member.role]
+        placed.append((member, (float(shift[0]), float(shift[1]), float(shift[2]))))
+    return draw(Scene(placed, box.members, box.members, engraved=True), box.thickness, size)
+
+
+def spacing(box: Box) -> float:
+    """How far apart parts must be for their joints to be seen."""
+    return max(0.22 * max(box.outside[:2]), 0.6 * box.outside[2])
+
+
+def draw(scene: Scene, thickness: float, size: tuple[float, float], most_scale: float = 1.0) -> Drawing:
+    """The scene as large as fits, in the middle of a drawing of that size."""
+    patches = visible_patches(scene.placed, thickness)
+    left, bottom, right, top = shapely.total_bounds([patch.region for patch in patches]).tolist()
+    scale = min(
+        (size[0] - 2 * _BORDER) / (right - left), (size[1] - 2 * _BORDER) / (top - bottom), most_scale
+    )
+    paper = Transform(
+        scale, 0, 0, scale, (size[0] - scale * (left + right)) / 2, (size[1] - scale * (bottom + top)) / 2
+    )
+    paints: dict[str, list[Command]] = defaultdict(list)
+    for patch in patches:
+        paints[_colour(patch, scene.placed[patch.part][0] in scene.fresh)] += _path(patch.region)
+    solid: list[Item] = [
+        Figure(tuple(path), colour, ink.INK, _LINE / scale, even_odd=True) for colour, path in paints.items()
+    ]
+    broad = [patch for patch in patches if patch.is_broad]
+    if scene.engraved:
+        solid += [item for patch in broad for item in _engraving(patch, scene.placed[patch.part], thickness)]
+    items: list[Item] = [Group(tuple(solid), paper)]
+    for place, direction in scene.arrows[:: 1 + (len(scene.arrows) - 1) // _MOST_ARROWS or 1]:
+        (x, y, _), way = project([place, direction])
+        half = way[:2] / np.linalg.norm(way[:2]) * _ARROW_LENGTH / 2
+        middle = np.array(paper.apply((x, y)))
+        items += ink.arrow(tuple((middle - half).tolist()), tuple((middle + half).tolist()))
+    taken = [shapely.Point(paper.apply(project(place)[:2])).buffer(2.0) for place, _ in scene.arrows]
+    for patch in sorted(broad, key=lambda patch: round(patch.region.area, 3)):
+        member = scene.placed[patch.part][0]
+        if member in scene.named and (spot := _free_spot(patch, member, paper, taken)):
+            items += ink.tag(member.part.name, spot)
+    return Drawing(*size, tuple(items))
+
+
+def _colour(patch: Patch, is_fresh: bool) -> str:
+    x, y, z = patch.normal
+    light = round(min(1.0, 0.84 * x * x + 0.93 * y * y + z * z), 2)
+    return ink.shaded((ink.WOOD if patch.is_broad else _EDGE_WOOD) if is_fresh else ink.WHITE, light)
+
+
+def _path(region: shapely.Geometry) -> tuple[Command, ...]:
+    return path_of(*(contour for shape in shapes_of(region) for contour in shape.contours))
+
+
+def _engraving(patch: Patch, placed: Placed, thickness: float) -> list[Item]:
+    member, shift = placed
+    fills = member.part.marks().fills
+    if not fills or patch.normal != member.pose.rotation[2]:
+        return []
+    across, up, origin = project(
+        [*member.pose.rotation[:2], np.add(member.pose.apply(0, 0, thickness), shift)]
+    )
+    onto = Transform(*across[:2].tolist(), *up[:2].tolist(), *origin[:2].tolist())
+    art = Figure(path_of(*(contour for fill in fills for contour in fill.contours)), "#6B4A22", even_odd=True)
+    oriented = shapely.orient_polygons(patch.region)
+    return [Group((Group((art,), onto),), clip=_path(oriented))]
+
+
+def _free_spot(patch: Patch, member: Member, paper: Transform, taken: list[shapely.Geometry]) -> Point | None:
+    """The place deepest inside what shows of a part where its tag covers no other. It is then taken."""
+    region = shapely.transform(patch.region, lambda points: points * paper.a + (paper.e, paper.f))
+    left, bottom, right, top = region.bounds
+    xs, ys = (
+        each.ravel() for each in np.meshgrid(np.linspace(left, right, 17), np.linspace(bottom, top, 17))
+    )
+    middle = region.representative_point()
+    xs, ys = np.append(xs, middle.x), np.append(ys, middle.y)
+    inside = shapely.contains_xy(region, xs, ys)
+    spots = shapely.points(xs[inside], ys[inside])
+    room = np.minimum(shapely.distance(region.boundary, spots), ink.TAG_HEIGHT)
+    # An engraved part is named near its edge, clear of the artwork.
+    pull = shapely.distance(region.centroid, spots) * (0.001 if member.role == "lid" else -0.01)
+    wide, tall = ink.tag_width(member.part.name) / 2, ink.TAG_HEIGHT / 2
+    for spot in spots[np.argsort(-(room + pull).round(6), kind="stable")]:
+        pill = shapely.box(spot.x - wide, spot.y - tall, spot.x + wide, spot.y + tall)
+        if not shapely.intersects(pill, np.array(taken, dtype=object)).any():
+            taken.append(pill)
+            return spot.x, spot.y
+    return None
