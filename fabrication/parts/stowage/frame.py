@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from fabrication.parts.box.sizes import box_thickness
 from fabrication.parts.stowage.layout import Dividers
 from fabrication.parts.stowage.place import EXACT
 from fabrication.parts.stowage.tray import foot_for
@@ -66,6 +67,6 @@ def frame_for(kit: Kit, dividers: Dividers) -> Frame:
         return Frame(dividers, printer, around=2 * (printer.wall + printer.clearance), lowest=LOWEST_TRAY)
     if dividers == "none":
         return Frame(dividers, printer)
-    thickness = kit.spec.stock[kit.stock_name(kit.spec.box and kit.spec.box.stock)].thickness
+    thickness = box_thickness(kit)
     smallest, lowest = CELL_IN_THICKNESSES * thickness, DIVIDER_IN_THICKNESSES * thickness
     return Frame(dividers, printer, between=thickness, smallest=smallest, lowest=lowest)

@@ -16,7 +16,7 @@ def thin_walls(kit: Kit, walls: Mapping[str, float]) -> list[Problem]:
     return [
         Problem(
             kit.where(key),
-            f"{key} is {millimetres(thickness)}, which is less than two printed lines of {millimetres(nozzle)}.",
+            f"{key} is {millimetres(thickness)}, less than two printed lines of {millimetres(nozzle)}.",
             f"Give at least {millimetres(least)}.",
         )
         for key, thickness in walls.items()

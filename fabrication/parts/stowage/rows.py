@@ -11,6 +11,8 @@ from fabrication.parts.stowage.place import EXACT
 _LEADERS = 3  # the largest cells still to place, whose depths are tried for the next row
 _LEAST_SPACER = 3.0  # mm inside a tray that only fills a strip
 
+_Taken = tuple[float, tuple[int, ...]]  # the depth of a row, and the indexes of its cells
+
 
 class Row(NamedTuple):
     """From left to right. None is a spare cell."""
@@ -40,12 +42,11 @@ class RowPacker:
             for depth, taken in rows
         ]
 
-    def _rows(
-        self, waiting: tuple[int, ...], width: float, branches: int
-    ) -> tuple[float, list[tuple[float, tuple[int, ...]]]]:
+    def _rows(self, waiting: tuple[int, ...], width: float, branches: int) -> tuple[float, list[_Taken]]:
         """Goes on with the fullest row each time, and keeps whichever ending is the shallowest."""
-        best: tuple[float, list[tuple[float, tuple[int, ...]]]] = (math.inf if waiting else 0.0, [])
-        used, rows = 0.0, []
+        best: tuple[float, list[_Taken]] = (math.inf if waiting else 0.0, [])
+        rows: list[_Taken] = []
+        used = 0.0
         while waiting and used < best[0]:
             choices = self._choices(waiting, width)
             for rank, (_, depth, taken) in enumerate(choices):
@@ -85,6 +86,21 @@ def extent(rows: Sequence[Row], frame: Frame) -> tuple[float, float]:
     """The width and the depth that the rows take."""
     widths = (_span(row.widths, frame) for row in rows)
     return max(widths, default=0.0), _span([row.depth for row in rows], frame)
+
+
+def grouped(rows: Sequence[Row]) -> list[Row]:
+    """The same rows, with things of a kind next to one another."""
+
+    def kind(cell: Cell | None) -> tuple[str, str]:
+        return (cell.lots[0].first.kind, cell.lots[0].first.component) if cell else ("", "")
+
+    ordered = []
+    for row in rows:
+        widths, cells = zip(
+            *sorted(zip(row.widths, row.cells, strict=True), key=lambda pair: kind(pair[1])), strict=True
+        )
+        ordered.append(Row(row.depth, widths, cells))
+    return sorted(ordered, key=lambda row: kind(row.cells[0]))
 
 
 def filled(rows: Sequence[Row], width: float, depth: float, frame: Frame) -> list[Row]:

@@ -15,7 +15,7 @@ from fabrication.parts.stowage.listed import deal
 from fabrication.parts.stowage.lots import fit_within, places_of
 from fabrication.parts.stowage.place import EXACT, Block, Size
 from fabrication.parts.stowage.printer import thin_walls
-from fabrication.parts.stowage.rows import filled
+from fabrication.parts.stowage.rows import filled, grouped
 from fabrication.parts.stowage.search import Arrangement, Load, arrange, size_box
 from fabrication.parts.stowage.shortfall import flats_shortfall, shortfall
 from fabrication.parts.stowage.tray_check import check_trays
@@ -68,14 +68,18 @@ def _in_derived(kit: Kit, load: Load, given: Size | None, largest: Size) -> Stow
         if found is None:
             return Stowage(inside, problems=tuple(shortfall(kit, load, inside, layer, bool(given))))
     stowage = _furnished(kit, load, found) if found.rows else Stowage(found.inside)
-    below = (*stowage.compartments, *(each.block for each in (*stowage.trays, *stowage.places)))
+    below = [
+        *stowage.compartments,
+        *(tray.block for tray in stowage.trays),
+        *(p.block for p in stowage.places),
+    ]
     flats = lay_flats(load.flats, *found.inside[:2], max((block.high[2] for block in below), default=0.0))
     return replace(stowage, places=(*stowage.places, *flats))
 
 
 def _furnished(kit: Kit, load: Load, found: Arrangement) -> Stowage:
     frame, inside, layer = load.frame, found.inside, found.layer
-    rows = filled(found.rows, inside[0], inside[1], frame)
+    rows = filled(grouped(found.rows), inside[0], inside[1], frame)
     if frame.printed:
         trays, places, problems = plan_trays(kit, rows, frame, layer)
         return Stowage(inside, None, tuple(places), tuple(trays), problems=tuple(problems))

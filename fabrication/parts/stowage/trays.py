@@ -92,7 +92,8 @@ def _tiers(cell: Cell | None) -> int:
 
 def _runs(row: Row, frame: Frame) -> Iterator[list[Slot]]:
     """Neighbours share a tray as far as the bed allows. Cells of different heights cannot."""
-    most, run, left = frame.longest_side(row.depth) + EXACT, [], 0.0
+    run: list[Slot] = []
+    most, left = frame.longest_side(row.depth) + EXACT, 0.0
     for width, cell in zip(row.widths, row.cells, strict=True):
         if run and (left + width - run[0][0] > most or _tiers(cell) != _tiers(run[0][2])):
             yield run
