@@ -17,6 +17,7 @@ COMMANDS = (
     "made",
     "box",
     "cards",
+    "layouts",
     "nest",
     "calibrate",
     "odds",

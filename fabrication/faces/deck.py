@@ -1,12 +1,28 @@
 """The faces of a component: cards, tokens or a board."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from fabrication.faces.drawing import Drawing
-from fabrication.geometry import Shape
-from fabrication.problems import Problem
-from fabrication.spec.table import Row
+from fabrication.faces.kinds.art import is_file_name
+from fabrication.faces.layout.canvas import Canvas
+from fabrication.faces.layout.element import Layout
+from fabrication.faces.layout.painter import paint
+from fabrication.faces.layout.reading import read_layout
+from fabrication.faces.layout.scope import Scope
+from fabrication.faces.layout.template import FILTERS
+from fabrication.faces.surface import Surface
+from fabrication.faces.typefaces import kit_typefaces
+from fabrication.geometry import Shape, rectangle
+from fabrication.problems import Problem, quoted
+from fabrication.spec.kit import Kit
+from fabrication.spec.outlines import piece_shape
+from fabrication.spec.table import Row, Table
+
+_PLAIN_LAYOUTS = {"cards": "plain", "tokens": "token", "boards": "board"}
+_ROLES = dict.fromkeys(("name", "text", "picture", "back", "others"), "")
+_SQUARISH = 1.15  # the longer side over the shorter
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +36,10 @@ class Face:
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """`component` is `cards.recipes`, and `name` is `recipes`. `shape` and `size` are of a finished piece."""
+    """`component` is `cards.recipes`, and `name` is `recipes`. `shape` and `size` are of a finished piece.
+
+    `columns` holds the keys of the table's columns that its layouts show.
+    """
 
     component: str
     name: str
@@ -29,7 +48,92 @@ class Deck:
     size: tuple[float, float]
     faces: tuple[Face, ...]
     problems: tuple[Problem, ...] = ()
+    columns: tuple[str, ...] = ()
 
     @property
     def count(self) -> int:
         return sum(face.row.quantity for face in self.faces)
+
+
+def draw_deck(kit: Kit, component: str, *, draft: bool = False, backs: bool = False) -> Deck:
+    """A face for each row that has a quantity. Raises BadInput if a layout or a font is unusable.
+
+    Printed faces have backs if the component names a layout for them, is printed on both sides, or `backs` is set.
+    """
+    piece, table = kit.pieces[component], kit.tables[component]
+    group, _, name = component.partition(".")
+    front = read_layout(piece.layout or _PLAIN_LAYOUTS[group], kit.folder, kit.where(f"{component}.layout"))
+    back = None
+    if piece.make == "print" and (piece.back or backs or kit.spec.print.for_deck(piece).duplex != "none"):
+        back = read_layout(piece.back or "back", kit.folder, kit.where(f"{component}.back"))
+    shape = piece_shape(kit, component)
+    folders = (kit.folder, piece.data.parent) if piece.data else (kit.folder,)
+    canvas = Canvas(Surface(shape, piece.make == "laser"), piece.make, kit_typefaces(kit), folders, draft)
+    named = {*front.root.names, *(back.root.names if back else ())}
+    named |= {
+        column for role, column in table.roles.items() if named & {role, f"{role}.text", f"{role}.picture"}
+    }
+    others = [
+        c for c in table.headers if c not in named and c not in table.roles.values() and "others" in named
+    ]
+    rows = [row for row in table.rows if row.quantity]
+    shared = _piece_fields(canvas, name, getattr(piece, "shape", "square"), len(rows))
+    scope = Scope(kit, shared | dict.fromkeys(table.headers, ""))
+    faces, drawings = [], {}
+    for number, row in enumerate(rows, 1):
+        canvas.subject, canvas.where = quoted(row.name, 40) if row.name else component, row.where
+        own = scope.having({"piece.number": str(number), **_row_fields(table, row, others)})
+        face = Face(row, _drawing(front, canvas, own))
+        if back:
+            look = tuple(map(own.get, back.root.names))
+            if look not in drawings:
+                drawings[look] = _drawing(back, canvas, own)
+            face = replace(face, back=drawings[look])
+        faces.append(face)
+    size, problems = (shape.bounds.width, shape.bounds.height), tuple(dict.fromkeys(canvas.problems))
+    shown = tuple(column for column in table.headers if column in named or column in others)
+    return Deck(component, name, piece.make, shape, size, tuple(faces), problems, shown)
+
+
+def draw_face(
+    kit: Kit,
+    layout: str,
+    size: tuple[float, float],
+    cells: Mapping[str, str],
+    *,
+    where: str,
+    make: Literal["print", "laser"] = "laser",
+) -> tuple[Drawing, list[Problem]]:
+    """One oblong face that is in no table, such as the lid's. Raises BadInput as `draw_deck` does."""
+    surface = Surface(Shape(rectangle(*size)), make == "laser")
+    canvas = Canvas(surface, make, kit_typefaces(kit), (kit.folder,), where=where)
+    canvas.subject = quoted(cells.get("name") or layout, 40)
+    fields = _piece_fields(canvas, "", "square", 1) | {"piece.number": "1", **cells}
+    drawing = _drawing(read_layout(layout, kit.folder, where), canvas, Scope(kit, fields))
+    return drawing, list(dict.fromkeys(canvas.problems))
+
+
+def _drawing(layout: Layout, canvas: Canvas, scope: Scope) -> Drawing:
+    bounds = canvas.surface.bounds
+    return Drawing(bounds.width, bounds.height, paint(layout, canvas, scope))
+
+
+def _piece_fields(canvas: Canvas, deck: str, shape: str, total: int) -> dict[str, str]:
+    aspect = canvas.surface.bounds.width / canvas.surface.bounds.height
+    form = "wide" if aspect > _SQUARISH else "tall" if aspect < 1 / _SQUARISH else "square"
+    piece = {"deck": deck, "make": canvas.make, "shape": shape, "form": form, "total": str(total)}
+    return (
+        _ROLES
+        | {"back.text": "", "back.picture": ""}
+        | {f"piece.{key}": value for key, value in piece.items()}
+    )
+
+
+def _row_fields(table: Table, row: Row, others: list[str]) -> dict[str, str]:
+    back, plain = row.get("back"), FILTERS["plain"]
+    lines = (f"<b>{plain(table.headers[c])}\\:</b> {row.get(c)}" for c in others if row.get(c).strip())
+    return {
+        "others": "\n".join(lines),
+        "back.picture" if is_file_name(back) else "back.text": back,
+        **row.cells,
+    }

@@ -46,7 +46,7 @@ class TextRun:
 
 @dataclass(frozen=True)
 class Picture:
-    """A PNG or JPEG stretched over `frame`. A group's clip crops it."""
+    """A PNG or JPEG, with its pixels as they are stored, stretched over `frame`. A group's clip crops it."""
 
     file: FilePath
     frame: Bounds

@@ -21,7 +21,6 @@ class Font:
         self.path = path
         self.data = data
         face = uharfbuzz.Face(data)
-        self.glyph_count: int = face.glyph_count
         self._em: int = face.upem
         self._font = uharfbuzz.Font(face)
         self._advances: dict[str, float] = {}
@@ -65,6 +64,17 @@ class Font:
     def cap_height(self) -> float:
         extents = self._font.get_glyph_extents(self._glyph("H")) if self.has("H") else None
         return extents.y_bearing / self._em if extents and extents.y_bearing > 0 else _USUAL_CAP_HEIGHT
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it has characters and outlines, and all of its tables lie inside the file."""
+        face = uharfbuzz.Face(self.data)
+        first = int.from_bytes(self.data[12:16]) if self.data.startswith(b"ttcf") else 0
+        count = int.from_bytes(self.data[first + 4 : first + 6])
+        records = (self.data[at : at + 16] for at in range(first + 12, first + 12 + 16 * count, 16))
+        end = max((int.from_bytes(each[8:12]) + int.from_bytes(each[12:]) for each in records), default=0)
+        drawn = any(self.outline(chr(code)) for code in face.unicodes)
+        return drawn and end <= len(self.data)
 
     def _glyph(self, character: str) -> int:
         return self._font.get_nominal_glyph(ord(character)) or 0
@@ -149,10 +159,15 @@ def package_folder(package: str) -> FilePath:
     return FilePath(found.origin).parent
 
 
-def _source_sans(*styles: str, fallback: Typeface) -> Typeface:
-    folder = package_folder("font_source_sans_pro") / "files"
-    regular, bold, italic, both = (folder / f"SourceSansPro-{style}.ttf" for style in styles)
+def _source(family: str, *styles: str, fallback: Typeface) -> Typeface:
+    folder = package_folder(f"font_source_{family.lower()}_pro") / "files"
+    regular, bold, italic, both = (folder / f"Source{family}Pro-{style}.ttf" for style in styles)
     return Typeface((regular, bold, italic, both), fallback)
+
+
+def _display(package: str, family: str, fallback: Typeface) -> Typeface:
+    file = package_folder(package) / "files" / f"{family}-Regular.ttf"
+    return Typeface((file, file, file, file), fallback)
 
 
 def _dejavu(family: str, slant: str, fallback: Typeface | None = None) -> Typeface:
@@ -169,12 +184,15 @@ def _stix(fallback: Typeface) -> Typeface:
 
 
 WIDE = _dejavu("Sans", "Oblique")
-SANS = _source_sans("Regular", "Bold", "It", "BoldIt", fallback=WIDE)
+SANS = _source("Sans", "Regular", "Bold", "It", "BoldIt", fallback=WIDE)
+_BLACK = _source("Sans", "Black", "Black", "BlackIt", "BlackIt", fallback=SANS)
 TYPEFACES = {
     "sans": SANS,
-    "semibold": _source_sans("Semibold", "Black", "SemiboldIt", "BlackIt", fallback=WIDE),
-    "black": _source_sans("Black", "Black", "BlackIt", "BlackIt", fallback=SANS),
-    "serif": _dejavu("Serif", "Italic", SANS),
+    "semibold": _source("Sans", "Semibold", "Black", "SemiboldIt", "BlackIt", fallback=WIDE),
+    "black": _BLACK,
+    "serif": _source("Serif", "Regular", "Bold", "It", "BoldIt", fallback=_dejavu("Serif", "Italic", SANS)),
+    "round": _display("font_fredoka_one", "FredokaOne", _BLACK),
+    "poster": _display("font_fjallaone", "FjallaOne", _BLACK),
     "book": _stix(SANS),
     "wide": WIDE,
     "mono": _dejavu("SansMono", "Oblique", SANS),

@@ -3,7 +3,7 @@
 import json
 from functools import cache, lru_cache
 
-from fabrication.faces.drawing import Figure, Group
+from fabrication.faces.drawing import Figure, Group, Role
 from fabrication.faces.fonts import Font, open_font, package_folder
 from fabrication.geometry import Bounds, Path, Transform, flatten_path, transform_path
 
@@ -20,15 +20,15 @@ def icon_names() -> list[str]:
     return [*_family(_MATERIAL)[1], *(_AWESOME_PREFIX + name for name in _family(_AWESOME)[1])]
 
 
-def icon(name: str, frame: Bounds, colour: str = "#000000") -> Group:
+def icon(name: str, frame: Bounds, colour: str = "#000000", role: Role = "mark") -> Group:
     """The icon in the middle of the largest square in the frame. Raises KeyError for an unknown name."""
     side = min(frame.width, frame.height)
-    return Group(_figure(name, colour), Transform(side, 0.0, 0.0, side, *frame.centre))
+    return Group(_figure(name, colour, role), Transform(side, 0.0, 0.0, side, *frame.centre))
 
 
 @lru_cache(maxsize=4096)
-def _figure(name: str, colour: str) -> tuple[Figure]:
-    return (Figure(_outline(name), fill=colour, role="mark"),)
+def _figure(name: str, colour: str, role: Role) -> tuple[Figure]:
+    return (Figure(_outline(name), fill=colour, role=role),)
 
 
 @cache

@@ -8,6 +8,7 @@ from pydantic import PlainValidator, WithJsonSchema
 from fabrication.problems import BadValue
 from fabrication.spec.box import BoxSpec
 from fabrication.spec.fields import Section, key
+from fabrication.spec.fonts import FontSpec
 from fabrication.spec.imports import PartsSpec
 from fabrication.spec.laser import LaserSpec
 from fabrication.spec.pieces import BoardSpec, CardsSpec, TableSpec, TokensSpec
@@ -44,6 +45,7 @@ class Spec(Section):
     nesting: NestingSpec = key({}, doc="The search for a layout.")
     print: PrintSpec = key({}, doc="The paper printer.")
     trays: TraysSpec = key({}, doc="The 3D printer.")
+    fonts: dict[str, FontSpec] = key({}, doc="Fonts by name. `body` and `title` replace the usual ones.")
     stock: dict[str, StockSpec] = key({}, doc="Sheet material.")
     box: BoxSpec | None = key(None, doc="The box.")
     cards: dict[str, CardsSpec] = key({}, doc="Decks.")

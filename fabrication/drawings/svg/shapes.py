@@ -41,10 +41,10 @@ def path_of_shape(element: Element, viewport: tuple[float, float]) -> Path:
         return [length(text, viewport[index % 2]) for index, text in enumerate(texts)]
 
     if element.tag == "path":
-        return _parsed(element.get("d"))
+        return parse_path(element.get("d"))
     if element.tag in ("polyline", "polygon"):
         points = element.get("points").strip()
-        return _parsed(f"M{points}{'Z' if element.tag == 'polygon' else ''}") if points else ()
+        return parse_path(f"M{points}{'Z' if element.tag == 'polygon' else ''}") if points else ()
     if element.tag == "line":
         x1, y1, x2, y2 = sizes("x1", "y1", "x2", "y2")
         return ("M", ((x1, y1),)), ("L", ((x2, y2),))
@@ -75,7 +75,7 @@ def _rounded(*measures: float) -> Path:
     return (*commands, ("Z", ()))
 
 
-def _parsed(data: str) -> Path:
+def parse_path(data: str) -> Path:
     if _PATH_DATA.fullmatch(data):
         try:
             path = svgelements.Path()

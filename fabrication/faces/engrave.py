@@ -1,0 +1,152 @@
+"""A drawing in the one ink that a laser has. docs/layouts.md gives the rules, under "On wood"."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+
+from fabrication.faces.colours import is_dark
+from fabrication.faces.drawing import Drawing, Figure, Group, Item, Picture, TextRun
+from fabrication.faces.regions import FLATNESS, filled_region, joined, moved, path_lines, text_region
+from fabrication.geometry import Contour, Marks, Transform, fit_arcs, shapes_of
+
+WIDEST_SCORE = 0.35  # mm; a wider stroke is engraved
+LARGEST_DARK_AREA = 150.0  # mm²; engraving a background would take minutes and warp the piece
+
+_SPECK = 0.004  # mm²; a tenth of the beam's spot
+_SHORTEST_SCORE = 0.15  # mm
+_EDGE = 0.02  # mm; a score this near the cut would burn it twice
+_CHORD_ERROR = 0.004  # mm; scores are flattened finely, so that their arcs are found again
+
+
+class _Coat(NamedTuple):
+    """One thing that is painted. `dark` and `light` marks take their ink from what lies under them."""
+
+    ink: Literal["solid", "bare", "dark", "light", "score"]
+    geometry: shapely.Geometry
+
+
+def engrave(drawing: Drawing, *, within: shapely.Geometry | None = None) -> Marks:
+    """What the laser engraves and scores, inside `within` or else inside the drawing's edges."""
+    fills, scores = _burnt(_Same(drawing))
+    within = shapely.box(0, 0, drawing.width, drawing.height) if within is None else within
+    regions = [region for region in _clipped(fills, within) if region.area > _SPECK]
+    lines = _clipped(scores, within.buffer(-_EDGE))
+    return Marks(
+        tuple(_score(line) for line in lines if line.length > _SHORTEST_SCORE),
+        tuple(shape for region in regions for shape in shapes_of(region.simplify(FLATNESS / 2))),
+    )
+
+
+class _Same:
+    """A drawing as the key of a cache, without comparing all that is in it."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+
+    def __hash__(self) -> int:
+        return id(self.drawing)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.drawing is self.drawing
+
+
+@lru_cache(maxsize=8)
+def _burnt(key: _Same) -> tuple[np.ndarray, np.ndarray]:
+    """Regions that do not overlap, and lines. A board's panels all ask for the same ones."""
+    coats = [coat for coat in _coats(key.drawing.items, Transform()) if not coat.geometry.is_empty]
+    tree = shapely.STRtree([coat.geometry for coat in coats])
+    showing: dict[int, shapely.Geometry] = {}
+    for index, (ink, geometry) in enumerate(coats):
+        under = [at for at in sorted(tree.query(geometry).tolist()) if at in showing]
+        if ink == "score":
+            showing[index] = geometry
+            continue
+        if ink in ("dark", "light"):
+            grounds = ("solid",) if ink == "dark" else ("solid", "dark")
+            ground = [showing[at] for at in under if coats[at].ink in grounds]
+            covered = sum(geometry.intersection(each).area for each in ground)
+            ink = "bare" if covered > geometry.area / 2 else ink
+        for at in under:
+            if (ink == "bare" or coats[at].ink == "score") and showing[at].intersects(geometry):
+                showing[at] = showing[at].difference(geometry)
+        if ink != "bare":
+            showing[index] = geometry
+    lines = [geometry for at, geometry in showing.items() if coats[at].ink == "score"]
+    fills = joined([geometry for at, geometry in showing.items() if coats[at].ink != "score"])
+    # A line that is drawn twice, as between two squares, is scored once.
+    once = shapely.line_merge(shapely.union_all(lines, grid_size=1e-4)) if lines else shapely.LineString()
+    return shapely.get_parts(fills), shapely.get_parts(once)
+
+
+def _coats(items: Iterable[Item], transform: Transform) -> Iterator[_Coat]:
+    scale = math.sqrt(abs(transform.a * transform.d - transform.b * transform.c))
+    for item in items if scale else ():
+        if isinstance(item, Group):
+            inner = item.transform.then(transform)
+            coats = _coats(item.items, inner)
+            if item.clip is not None:
+                tolerance = FLATNESS / max(math.hypot(inner.a, inner.b), 1e-9)
+                clip = moved(filled_region(item.clip, False, tolerance), inner)
+                coats = (_Coat(ink, _cut(geometry, clip)) for ink, geometry in coats)
+            yield from coats
+        elif isinstance(item, TextRun):
+            yield _Coat(
+                "dark" if is_dark(item.colour) else "light", moved(text_region(item, scale), transform)
+            )
+        elif isinstance(item, Picture):
+            from fabrication.faces.pixels import dark_regions
+
+            place = Transform(item.frame.width, 0, 0, item.frame.height, item.frame.left, item.frame.bottom)
+            yield _Coat("solid", moved(dark_regions(item.file), place.then(transform)))
+        else:
+            yield from _figure_coats(item, transform, scale)
+
+
+def _figure_coats(figure: Figure, transform: Transform, scale: float) -> Iterator[_Coat]:
+    role, edged = figure.role, False
+    if figure.fill:
+        region = moved(filled_region(figure.path, figure.even_odd, FLATNESS / scale), transform)
+        dark = is_dark(figure.fill)
+        if role == "mark":
+            yield _Coat("dark" if dark else "light", region)
+        elif role == "solid" or (role == "area" and dark and region.area <= LARGEST_DARK_AREA):
+            yield _Coat("solid", region)
+        else:
+            yield _Coat("bare", region)
+            edged = role == "outline" or (role == "area" and dark)
+    width = figure.stroke_width * scale if figure.stroke else 0.0
+    if not figure.stroke and not edged:
+        return
+    lines = moved(path_lines(figure.path, _CHORD_ERROR / scale, close=not figure.stroke), transform)
+    if figure.stroke and role == "bare":
+        yield _Coat("bare", lines.buffer(width / 2))
+    elif figure.stroke and width > WIDEST_SCORE + 1e-6 and role != "outline":
+        yield _Coat(
+            "solid" if is_dark(figure.stroke) or role == "solid" else "light", lines.buffer(width / 2)
+        )
+    else:
+        yield _Coat("score", lines)
+
+
+def _cut(geometry: shapely.Geometry, clip: shapely.Geometry) -> shapely.Geometry:
+    pieces = _clipped(shapely.get_parts(geometry), clip)
+    return shapely.multipolygons(pieces) if geometry.area and pieces else shapely.MultiLineString(pieces)
+
+
+def _clipped(parts: np.ndarray, within: shapely.Geometry) -> list[shapely.Geometry]:
+    """The pieces inside, less the points and lines that are left where a part only touches."""
+    shapely.prepare(within)
+    pieces = []
+    for part, whole in zip(parts, shapely.covers(within, parts), strict=True):
+        cut = [part] if whole else shapely.get_parts(part.intersection(within))
+        pieces += [piece for piece in cut if piece.geom_type == part.geom_type and not piece.is_empty]
+    return pieces
+
+
+def _score(line: shapely.LineString) -> Contour:
+    points = tuple(map(tuple, shapely.get_coordinates(line).tolist()))
+    return fit_arcs(Contour(points[:-1]) if line.is_closed else Contour(points, closed=False))

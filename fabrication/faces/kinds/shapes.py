@@ -1,0 +1,194 @@
+"""The shape behind a part, and paths."""
+
+import math
+from functools import lru_cache
+
+import shapely
+
+from fabrication.faces.colours import mix
+from fabrication.faces.drawing import Figure, Group, Item, Role
+from fabrication.faces.layout.element import Kind, Placed
+from fabrication.faces.layout.scope import Fault
+from fabrication.faces.layout.values import Key
+from fabrication.faces.surface import BLEED, inset
+from fabrication.geometry import (
+    Bounds,
+    Contour,
+    Path,
+    Point,
+    Transform,
+    circle,
+    flatten_path,
+    path_of,
+    polygon,
+    rectangle,
+    transform_path,
+)
+
+THINNEST_BARE_LINE = 0.3  # mm; the engraving on its two sides chars a thinner one away
+_MOST_POINTS = 360
+_SHORTEST_DASH = 0.2  # mm
+_FADE_BANDS = 32
+_QUARTER = math.tan(math.pi / 8)  # the bulge of a quarter circle
+
+
+def box_path(box: Bounds, radius: float = 0.0) -> Path:
+    outline = rectangle(box.width, box.height, max(0.0, radius))
+    return path_of(outline.transformed(Transform.move(box.left, box.bottom)))
+
+
+def oval_path(box: Bounds) -> Path:
+    return transform_path(path_of(circle(1.0)), Transform(box.width, 0, 0, box.height, box.left, box.bottom))
+
+
+def line_path(*points: Point) -> Path:
+    return path_of(Contour(points, closed=False))
+
+
+def role_of(part: Placed, auto: Role) -> Role | None:
+    """None for a part that is left off wood."""
+    chosen = part["engrave"] if part.has("engrave") and part.canvas.on_wood else "auto"
+    return {"auto": auto, "none": None}.get(chosen, chosen)
+
+
+def backing(part: Placed, *, filled: bool = True, stroked: bool = True) -> list[Item]:
+    """The part's shape in its colours."""
+    if not part.has("fill") and not part.has("stroke"):
+        return []
+    fill, stroke, role = part["fill"] if filled else None, part["stroke"], role_of(part, "area")
+    if role is None or not (fill or (stroke and stroked)):
+        return []
+    path, width = outline_of(part), max(0.0, part["line"])
+    if not stroke and part.transform == Transform() and part.element.kind is not PATH:
+        path = _bled(part, path)
+    stroke = stroke if stroked else None
+    if stroke and part.canvas.on_wood and role == "bare" and width < THINNEST_BARE_LINE:
+        cause = f"A bare line of {width:.2f} mm would burn away (see {part.element.where})."
+        part.report(cause, f"Make it {THINNEST_BARE_LINE} mm or wider.", "warning")
+    if part.has("fade") and fill and part["fade"] and not part.canvas.on_wood:
+        under: list[Item] = [_faded(path, part.frame, fill, part["fade"])]
+    elif stroke and part["dash"] > 0:
+        under = [Figure(path, fill, role=role)] if fill else []
+    else:
+        return [Figure(path, fill, stroke, width if stroke else 0.0, role=role)]
+    edge = _dashed(path, max(part["dash"], _SHORTEST_DASH)) if part["dash"] > 0 else path
+    return [*under, Figure(edge, None, stroke, width, role=role)] if stroke else under
+
+
+def outline_of(part: Placed) -> Path:
+    if part.element.kind is PATH:
+        return _path(part)
+    box, shape, radius = part.frame, part["shape"], max(0.0, part["radius"])
+    left, bottom, right, top = box
+    (x, y), half = box.centre, min(box.width, box.height) / 2
+    if shape == "line":
+        return (
+            line_path((left, y), (right, y)) if box.width >= box.height else line_path((x, top), (x, bottom))
+        )
+    if half <= 0:
+        return ()
+    if shape == "piece":
+        return part.canvas.surface.outline(left - part.canvas.surface.bounds.left)
+    if shape == "rectangle":
+        return box_path(box, radius)
+    if shape in ("circle", "ellipse"):
+        return oval_path(box if shape == "ellipse" else Bounds(x - half, y - half, x + half, y + half))
+    if shape == "diamond":
+        return path_of(polygon([(x, bottom), (right, y), (x, top), (left, y)], min(radius, half / 2)))
+    if shape == "banner":
+        notch = min(radius or half / 2, box.width / 2)
+        corners = [(left, bottom), (right, bottom), (right - notch, y), (right, top), (left, top)]
+        return path_of(polygon([*corners, (left + notch, y)]))
+    if shape == "arch":
+        rise = min(box.width / 2, radius or box.height, box.height)
+        feet = ((left, bottom), (right, bottom), (right, top - rise), (left, top - rise))
+        return path_of(Contour(feet, (0.0, 0.0, 2 * rise / box.width, 0.0)))
+    if shape == "plaque":
+        plain = rectangle(box.width, box.height, min(radius or half / 4, 0.99 * half))
+        hollow = Contour(plain.points, tuple(-_QUARTER if bulge else 0.0 for bulge in plain.bulges))
+        return path_of(hollow.transformed(Transform.move(left, bottom)))
+    return _pointed(part, shape, radius)
+
+
+def _pointed(part: Placed, shape: str, radius: float) -> Path:
+    count, box = part["points"], part.frame
+    if not 3 <= count <= _MOST_POINTS:
+        raise Fault(f"A {shape} cannot have {count} points.", f"Give 3 to {_MOST_POINTS}.")
+    (x, y), half = box.centre, min(box.width, box.height) / 2
+
+    def at(step: float, reach: float) -> Point:
+        return x - reach * math.sin(math.tau * step / count), y + reach * math.cos(math.tau * step / count)
+
+    if shape == "polygon":
+        return path_of(polygon([at(step, half) for step in range(count)], min(radius, half / 2)))
+    if shape == "star":
+        reaches = (half, half * part["inner"])
+        return path_of(polygon([at(step / 2, reaches[step % 2]) for step in range(2 * count)]))
+    far = math.hypot(box.width, box.height)
+    rays = (shapely.Polygon([(x, y), at(step - 0.25, far), at(step + 0.25, far)]) for step in range(count))
+    cut = (ray.intersection(shapely.box(*box)).exterior.coords[:-1] for ray in rays)
+    return path_of(*(Contour(tuple(points)) for points in cut))
+
+
+def _bled(part: Placed, path: Path) -> Path:
+    surface, shape = part.canvas.surface, part["shape"]
+    if shape == "piece" and part.frame == surface.bounds:
+        return box_path(inset(part.frame, -BLEED))
+    if path and (shape == "rays" or (shape == "rectangle" and not part["radius"])):
+        return outline_of(part.at(surface.bled(part.frame)))
+    return path
+
+
+def _faded(path: Path, box: Bounds, first: str, last: str) -> Group:
+    """Each band runs on to the bottom, so that no seam shows between two."""
+    wide = inset(box, -BLEED)
+    tops = [wide.top, *(box.top - box.height * band / _FADE_BANDS for band in range(1, _FADE_BANDS))]
+    colours = (mix(last, first, band / (_FADE_BANDS - 1)) for band in range(_FADE_BANDS))
+    bands = (
+        Figure(box_path(wide._replace(top=top)), colour) for top, colour in zip(tops, colours, strict=True)
+    )
+    return Group(tuple(bands), clip=path)
+
+
+def _dashed(path: Path, dash: float) -> Path:
+    from shapely.ops import substring
+
+    dashes = []
+    for contour in flatten_path(path, 0.02):
+        line = shapely.LineString(contour.points + contour.points[: contour.closed])
+        steps = 2 * max(1, round(line.length / dash / 2)) - (not contour.closed)
+        for step in range(0, steps, 2):
+            piece = substring(line, step / steps, (step + 1) / steps, normalized=True)
+            dashes.append(Contour(tuple(piece.coords), closed=False))
+    return path_of(*dashes)
+
+
+def _path(part: Placed) -> Path:
+    box, view = part.frame, part["view"]
+    if view is not None and (len(view) != 2 or min(view) <= 0):
+        raise Fault("Its view is not a width and a height.", "Write one such as [100, 100].")
+    across, down = (box.width / view[0], box.height / view[1]) if view else (part.scale, part.scale)
+    return transform_path(_parsed(part["path"] or ""), Transform(across, 0, 0, -down, box.left, box.top))
+
+
+@lru_cache(maxsize=1024)
+def _parsed(data: str) -> Path:
+    from fabrication.drawings.artwork import is_within_reason
+    from fabrication.drawings.svg.shapes import parse_path
+
+    try:
+        path = parse_path(data)
+    except ValueError as error:
+        raise Fault(f"As SVG path data, {error}.", 'Write it as in "M 0 0 L 10 0 L 5 8 Z".') from None
+    if not is_within_reason(path):
+        raise Fault("A number in its path is far too large.", "Check the path.")
+    return path
+
+
+def _draw_path(part: Placed) -> list[Item]:
+    """A path is drawn as the part's shape. With no colour given it would not show, so it is filled."""
+    role = None if part.has("fill") or part.has("stroke") else role_of(part, "mark")
+    return [Figure(_path(part), "#000000", role=role)] if role else []
+
+
+PATH = Kind("path", {"path": Key("text"), "view": Key("number", form="list")}, _draw_path)

@@ -1,0 +1,251 @@
+"""Text that wraps and shrinks to fit, but never below what can be read."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from fabrication.faces.drawing import Figure, Group, Item, TextRun
+from fabrication.faces.fonts import Typeface, open_font
+from fabrication.faces.icons import has_icon
+from fabrication.faces.kinds.art import draw_icon
+from fabrication.faces.kinds.shapes import box_path
+from fabrication.faces.layout.element import Kind, Placed
+from fabrication.faces.layout.keys import ALIGN, BEFORE, INK, VALIGN
+from fabrication.faces.layout.scope import UnknownName
+from fabrication.faces.layout.values import Key
+from fabrication.faces.surface import inset
+from fabrication.faces.text import (
+    POINT,
+    Block,
+    Span,
+    Style,
+    fit_text,
+    label,
+    parse_markup,
+    set_text,
+    text_problems,
+)
+from fabrication.faces.text.runs import glyph_places
+from fabrication.geometry import Bounds, Transform
+from fabrication.problems import quoted, suggest
+
+SMALLEST_PRINTED = 6 * POINT  # mm to the em; the small print of a bought card
+SMALLEST_ENGRAVED = 2.0  # mm, the height of a capital; the grain swallows a smaller one
+
+_OVERFLOW = "#E00000"
+_DESCENT = 0.2  # em
+_WIDEST_CURVE = 0.8 * math.pi
+
+
+def typeface_of(part: Placed, name: str) -> Typeface:
+    typefaces = part.canvas.typefaces
+    if name not in typefaces:
+        raise UnknownName(
+            f"There is no font {quoted(name)}.", f"{suggest(name, typefaces)} Or add it to [fonts]."
+        )
+    return typefaces[name]
+
+
+def legible_size(part: Placed, typeface: Typeface) -> float:
+    return SMALLEST_ENGRAVED / typeface.font().cap_height if part.canvas.on_wood else SMALLEST_PRINTED
+
+
+def spans_of(part: Placed, text: str) -> tuple[Span, ...]:
+    icons = part.element.icons
+    return parse_markup(text.strip(), lambda name: name in icons or has_icon(name))
+
+
+def fitted_text(
+    part: Placed,
+    text: str,
+    box: Bounds,
+    style: Style,
+    *,
+    valign: str = "middle",
+    smallest: float = 0.0,
+    lines: int = 0,
+) -> list[Item]:
+    """Text with markup, as large as fits the box, up to the style's size. Reports what is wrong with it."""
+    spans = spans_of(part, text)
+    if not spans:
+        return []
+    smallest = max(min(smallest, style.size), legible_size(part, style.typeface))
+    if style.size < smallest:
+        style = replace(style, size=smallest)
+    block = fit_text(spans, box.width, box.height, style, smallest, lines)
+    if block.faulty:
+        report_glyphs(part, spans, style.typeface)
+    fits = block.fits(box.width, box.height) and len(block.lines) <= (lines or math.inf)
+    top = box.top - max(0.0, box.height - block.height) * BEFORE[valign]
+    items = list(block.items(box.left, top, partial(draw_icon, part)))
+    if not fits:
+        return overflowed(
+            part, items, box, f"The text {quoted(text, 30)} {_excess(block, box, lines)}", smallest
+        )
+    _check_edges(part, text, block, box.left, top)
+    return items
+
+
+def overflowed(part: Placed, items: list[Item], box: Bounds, cause: str, size: float) -> list[Item]:
+    """Reports text that is too long, and marks it on the face."""
+    canvas = part.canvas
+    if canvas.on_wood:
+        cause += (
+            f" at the smallest size that engraves well, {size / POINT:.1f} pt (see {part.element.where})."
+        )
+        part.report(cause, "Shorten it, or give it more room.")
+    else:
+        cause += f" at its smallest size, {size / POINT:.2g} pt (see {part.element.where})."
+        last = "It is marked in red." if canvas.draft else "--draft prints it all the same."
+        part.report(
+            cause, f"Shorten it, or give it more room. {last}", "warning" if canvas.draft else "error"
+        )
+    if min(box.width, box.height) <= 0:
+        box = inset(box, min(box.width, box.height) / 2 - 1)
+    tag = Bounds(box.right - 13, box.bottom, box.right, box.bottom + 3.2)
+    return [
+        Group(tuple(items), clip=box_path(box)),
+        Figure(box_path(box), stroke=_OVERFLOW, stroke_width=0.5, role="mark"),
+        Figure(box_path(tag), "#FFFFFF", _OVERFLOW, 0.5, role="mark"),
+        *label("TOO LONG", tag.centre[0], tag.bottom + 0.9, 2.3, align="centre", bold=True, colour=_OVERFLOW),
+    ]
+
+
+def report_glyphs(part: Placed, spans: tuple[Span, ...], typeface: Typeface) -> None:
+    for problem in text_problems("".join(span.text for span in spans if not span.icon), "", typeface):
+        part.report(problem.cause, problem.remedy)
+
+
+def natural_height(part: Placed) -> float:
+    """The height of a text part at its largest size."""
+    spans, style = spans_of(part, part["text"] or ""), _style(part)
+    return set_text(spans, part.frame.width, style).height if spans else 0.0
+
+
+def _style(part: Placed) -> Style:
+    typeface = typeface_of(part, part["font"] or "body")
+    return Style(
+        max(part["size"], legible_size(part, typeface)),
+        part["colour"] or INK,
+        part["bold"],
+        part["italic"],
+        part["align"],
+        max(part["leading"], 0.5),
+        typeface,
+        part["paragraph_gap"],
+        part["tracking"],
+    )
+
+
+def _draw(part: Placed) -> list[Item]:
+    text = part["text"]
+    if not text:
+        return []
+    if part.has("curve") and part["curve"]:
+        return _curved(part, text)
+    return fitted_text(
+        part,
+        text,
+        part.frame,
+        _style(part),
+        valign=part["valign"],
+        smallest=part["smallest"],
+        lines=part["lines"],
+    )
+
+
+def _excess(block: Block, box: Bounds, lines: int) -> str:
+    if not block.fits(box.width):
+        return f"has a word {block.width:.1f} mm wide, with room for {max(0, box.width):.1f} mm,"
+    room = max(0, int(len(block.lines) * (box.height + 1e-6) / block.height))
+    if not room:
+        return f"needs a height of {block.height:.1f} mm, with room for {max(0, box.height):.1f} mm,"
+    return f"needs {len(block.lines)} lines, with room for {min(room, lines or room)},"
+
+
+def _check_edges(part: Placed, text: str, block: Block, left: float, top: float) -> None:
+    rise, fall = block.size * block.style.typeface.font().cap_height, block.size * _DESCENT
+    boxes = [
+        Bounds(
+            left + line.indent,
+            top - line.drop - fall,
+            left + line.indent + line.width,
+            top - line.drop + rise,
+        )
+        for line in block.lines
+        if line.width
+    ]
+    check_safe(part, text, boxes, part.transform)
+
+
+def check_safe(part: Placed, text: str, boxes: list[Bounds], transform: Transform) -> None:
+    surface = part.canvas.surface
+    if all(surface.is_safe(box, transform) for box in boxes):
+        return
+    subject, remedy = f"The text {quoted(text, 30)}", f"Move it further in (see {part.element.where})."
+    if all(surface.holds(box, transform) for box in boxes):
+        cause = f"{subject} is outside the safe area: within {surface.margin:.2g} mm of the edge."
+        part.report(cause, remedy, "warning")
+    else:
+        part.report(f"{subject} runs off the piece.", remedy, "warning" if part.canvas.draft else "error")
+
+
+def _curved(part: Placed, text: str) -> list[Item]:
+    """One line along the circle in the frame, upright at the top or at the bottom."""
+    style, spans = replace(_style(part), align="left"), spans_of(part, text.replace("\n", " "))
+    outer, cap = min(part.frame.width, part.frame.height) / 2, style.typeface.font().cap_height
+    smallest = max(min(part["smallest"], style.size), legible_size(part, style.typeface))
+    room = _WIDEST_CURVE * (outer - cap * style.size)
+    block = fit_text(spans, room, math.inf, style, smallest, 1)
+    if block.faulty:
+        report_glyphs(part, spans, style.typeface)
+    if room <= 0 or len(block.lines) > 1 or not block.fits(room):
+        return overflowed(
+            part, [], part.frame, f"The text {quoted(text, 30)} is too long for its curve", smallest
+        )
+    up = 1 if part["curve"] == "top" else -1
+    rise = cap * block.size
+    middle = outer - rise / 2
+    items: list[Item] = []
+    for item in block.line_items(block.lines[0], -block.width / 2, -rise / 2, partial(draw_icon, part)):
+        for x, piece in _pieces(item):
+            turn = Transform.turn(-up * math.degrees(x / (middle - rise / 4)))
+            place = Transform.move(-x, up * middle).then(turn).then(Transform.move(*part.frame.centre))
+            items.append(Group((piece,), place))
+            check_safe(
+                part, text, [Bounds(x - 0.1, -rise / 2, x + 0.1, rise / 2)], place.then(part.transform)
+            )
+    return items
+
+
+def _pieces(item: Item) -> list[tuple[float, Item]]:
+    """Each letter or icon, with the x of its middle."""
+    if not isinstance(item, TextRun):
+        return [(item.transform.e, item)] if isinstance(item, Group) else []
+    font = open_font(item.font)
+    return [
+        (x + item.size * font.advance(letter) / 2, replace(item, text=letter, x=x, kerning=()))
+        for letter, x in glyph_places(item, font)
+    ]
+
+
+TEXT = Kind(
+    "text",
+    {
+        "text": Key("text"),
+        "font": Key("text", "body"),
+        "size": Key("points", "9"),
+        "smallest": Key("points", "0"),
+        "lines": Key("count", "0"),
+        "colour": Key("colour", INK),
+        "bold": Key("flag", "false"),
+        "italic": Key("flag", "false"),
+        "align": ALIGN,
+        "valign": VALIGN,
+        "leading": Key("number", "1.2"),
+        "paragraph_gap": Key("number", "0.3"),
+        "tracking": Key("number", "0"),
+        "curve": Key(("top", "bottom")),
+    },
+    _draw,
+)

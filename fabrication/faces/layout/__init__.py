@@ -1,0 +1,1 @@
+"""The layout language: reading a layout file, and drawing it for one row."""

@@ -1,0 +1,38 @@
+"""The piece that faces are drawn on, and the problems of the face in hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from fabrication.faces.drawing import Item
+from fabrication.faces.fonts import Typeface
+from fabrication.faces.surface import Surface
+from fabrication.problems import Problem, Severity
+
+
+@dataclass(eq=False)
+class Canvas:
+    """`folders` are searched for pictures. `subject` and `where` name the face in hand.
+
+    `drawn` remembers parts and `files` what was read, so that a deck's faces share them.
+    """
+
+    surface: Surface
+    make: Literal["print", "laser"]
+    typefaces: Mapping[str, Typeface]
+    folders: tuple[Path, ...]
+    draft: bool = False
+    subject: str = ""
+    where: str = ""
+    parts_drawn: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    drawn: dict[tuple[Any, ...], tuple[Item, ...]] = field(default_factory=dict)
+    files: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+
+    @property
+    def on_wood(self) -> bool:
+        return self.make == "laser"
+
+    def report(self, cause: str, remedy: str, severity: Severity = "error") -> None:
+        self.problems.append(Problem(self.where, f"{self.subject}: {cause}", remedy, severity))

@@ -1,0 +1,117 @@
+"""A layout's parts: as they are read, and as they are placed on one face."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fabrication.faces.drawing import Item
+from fabrication.faces.layout.canvas import Canvas
+from fabrication.faces.layout.keys import COMMON, REPEATS
+from fabrication.faces.layout.scope import Fault, Scope
+from fabrication.faces.layout.values import Key, Value, convert, filled, names_in
+from fabrication.geometry import Bounds, Transform
+from fabrication.problems import BadValue, Severity, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A kind of content. `draw` fills the part's frame, and raises Fault if it cannot.
+
+    It must read the row through the part's keys alone: a part whose fields are the same is drawn once.
+    """
+
+    name: str
+    keys: Mapping[str, Key]
+    draw: Callable[["Placed"], Iterable[Item]]
+
+    @cached_property
+    def all_keys(self) -> dict[str, Key]:
+        return {**COMMON, **REPEATS, **self.keys}
+
+
+@dataclass(frozen=True, eq=False)
+class Element:
+    """A `[[part]]`. `folder` is that of its layout, and `included` the layout that it draws."""
+
+    kind: Kind
+    values: Mapping[str, Value]
+    where: str
+    folder: Path
+    icons: Mapping[str, str] = field(default_factory=dict)
+    children: tuple["Element", ...] = ()
+    included: "Layout | None" = None
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The fields that it and all inside it depend on."""
+        inside = (*self.children, *([self.included.root] if self.included else []))
+        own = names_in(tuple(self.values.values()))
+        return tuple(sorted(own.union(*(element.names for element in inside))))
+
+    @cached_property
+    def repeats(self) -> bool:
+        return not self.values.keys().isdisjoint(("times", "each", "rows"))
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    root: Element
+    size: tuple[float, ...] | None = None
+    about: str = ""
+
+    def scale_in(self, frame: Bounds) -> float:
+        """The length of a bare 1. A layout scales alike on a piece that is turned on its side."""
+        if self.size is None:
+            return 1.0
+        sides = zip(sorted((frame.width, frame.height)), sorted(self.size), strict=True)
+        return min(side / drawn for side, drawn in sides)
+
+
+class Placed(NamedTuple):
+    """A part on one face. `part["size"]` is the value of a key: a length in millimetres, a colour, and so on.
+
+    `scale` is the length of a bare 1, and `transform` maps the frame's coordinates to the piece's.
+    Shares are of the frame, or of the `basis` for a part whose height follows from them.
+    """
+
+    element: Element
+    frame: Bounds
+    scope: Scope
+    canvas: Canvas
+    scale: float
+    transform: Transform
+    basis: Bounds | None = None
+
+    def __getitem__(self, name: Any) -> Any:
+        key = self.element.kind.all_keys[name]
+        value: Any = self.element.values.get(name)
+        if value is not None and not isinstance(value, str):
+            value = filled(value, self.scope)
+        if value is None or (value == "" and key.type != "text"):
+            value = key.default
+        if value is None:
+            return None
+        frame = self.basis or self.frame
+        try:
+            if key.form == "one":
+                return convert(value, key.type, frame, self.scale)
+            if key.form == "map":
+                return value
+            values = value if isinstance(value, tuple) else (value,)
+            return tuple([convert(each, key.type, frame, self.scale) for each in values])
+        except BadValue as bad:
+            raise Fault(f"Its {name} is {quoted(value)}, which {bad.fault}.", bad.remedy) from None
+
+    def has(self, name: str) -> bool:
+        return name in self.element.values
+
+    def at(self, frame: Bounds) -> "Placed":
+        return Placed(self.element, frame, self.scope, self.canvas, self.scale, self.transform, self.basis)
+
+    def having(self, fields: Mapping[str, str]) -> "Placed":
+        return self._replace(scope=self.scope.having(fields))
+
+    def report(self, cause: str, remedy: str, severity: Severity = "error") -> None:
+        self.canvas.report(cause, remedy, severity)

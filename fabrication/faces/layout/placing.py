@@ -1,0 +1,89 @@
+"""Where a part's box lies in the box around it."""
+
+from collections.abc import Sequence
+
+from fabrication.faces.kinds.text import natural_height
+from fabrication.faces.layout.element import Placed
+from fabrication.faces.layout.keys import BEFORE
+from fabrication.faces.layout.scope import Fault
+from fabrication.faces.layout.values import FIT
+from fabrication.faces.surface import inset
+from fabrication.geometry import Bounds
+
+_MOST_FOR_TEXT = 0.7  # of a stack's room, if a part with no length of its own wants some too
+
+
+def box_of(part: Placed, stacked: str = "") -> Bounds:
+    """The part's box in its frame. A stack has already settled its length `across` or `down`."""
+    frame, values = part.frame, part.element.values
+    top, right, bottom, left = (sides_of(part, "inset") * 4)[:4] if "inset" in values else (None,) * 4
+    across = [part[name] if name in values else None for name in ("left", "right", "width", "x")]
+    down = [
+        part[name] if name in values and values[name] != FIT else None
+        for name in ("top", "bottom", "height", "y")
+    ]
+    if stacked:
+        (across if stacked == "across" else down)[2] = None
+    x, width = _span(frame.width, left, right, across)
+    y, height = _span(frame.height, top, bottom, down)
+    return Bounds(frame.left + x, frame.top - y - height, frame.left + x + width, frame.top - y)
+
+
+def padded(part: Placed) -> Bounds:
+    return inset(part.frame, *sides_of(part, "padding")) if part.has("padding") else part.frame
+
+
+def sides_of(part: Placed, name: str) -> tuple[float, ...]:
+    lengths = part[name] or (0.0,)
+    if len(lengths) not in (1, 2, 4):
+        remedy = "Give one, or [down, across], or [top, right, bottom, left]."
+        raise Fault(f"Its {name} has {len(lengths)} lengths.", remedy)
+    return lengths
+
+
+def stack_slots(stack: Placed, parts: Sequence[Placed]) -> list[Bounds]:
+    """A slot in the stack's frame for each of its parts."""
+    frame, down, spacing = stack.frame, stack["stack"] == "down", stack["spacing"]
+    name = "height" if down else "width"
+    fitted = [down and part.element.values.get(name) == FIT for part in parts]
+    given = [None if fits else part[name] for part, fits in zip(parts, fitted, strict=True)]
+    room = (frame.height if down else frame.width) - spacing * (len(parts) - 1) - sum(filter(None, given))
+    wanted = [_wanted(part) if fits else 0.0 for part, fits in zip(parts, fitted, strict=True)]
+    loose = [length is None and not fits for length, fits in zip(given, fitted, strict=True)]
+    allowed = min(sum(wanted), max(0.0, room) * (_MOST_FOR_TEXT if any(loose) else 1.0))
+    shares = [max(0.0, part["share"] or float(free)) for part, free in zip(parts, loose, strict=True)]
+    spare = room - allowed
+    lengths = [
+        (length or 0.0) + (want and allowed * want / sum(wanted)) + (share and spare * share / sum(shares))
+        for length, want, share in zip(given, wanted, shares, strict=True)
+    ]
+    at, slots = 0.0 if any(shares) else spare * BEFORE[stack["justify"]], []
+    for length in lengths:
+        slots.append(
+            Bounds(frame.left, frame.top - at - length, frame.right, frame.top - at)
+            if down
+            else Bounds(frame.left + at, frame.bottom, frame.left + at + length, frame.top)
+        )
+        at += length + spacing
+    return slots
+
+
+def _wanted(part: Placed) -> float:
+    inside = padded(part.at(box_of(part, "down")))
+    return natural_height(part.at(inside)) + part.frame.height - inside.height
+
+
+def _span(
+    whole: float, first_inset: float | None, last_inset: float | None, keys: list[float | None]
+) -> tuple[float, float]:
+    """The start and the length along one direction."""
+    first, last, length, centre = keys
+    low = (first_inset or 0.0) if first is None else first
+    high = whole - ((last_inset or 0.0) if last is None else last)
+    if length is None:
+        length = high - low if centre is None else 2 * min(centre - low, high - centre)
+    if centre is not None:
+        return centre - length / 2, length
+    if (first is None) == (last is None):
+        return (low + high - length) / 2, length
+    return low if last is None else high - length, length
