@@ -119,8 +119,9 @@ class RulebookSpec(Section):
     accent: Annotated[str, AfterValidator(_colour)] = key(
         "#2F5D7C", doc="The colour of the cover, the headings and the tables."
     )
-    headings: str = key("black", doc="The typeface of the title and the headings.")
+    headings: str = key("title", doc="The font of the title and the headings.")
     icon: str | None = key(None, doc="An icon that patterns the cover.")
+    icons: dict[str, str] = key({}, doc='More names for `:icons:`, as in `{ moss = "art/moss.svg" }`.')
     cover: str | None = key(
         None, doc="On the cover: a PNG, JPEG or SVG file, or a component such as `cards.spells`, in a fan."
     )

@@ -31,8 +31,8 @@ def pouch_guide(deck: Deck, settings: PrintSpec) -> Drawing:
         dashes((room.left, bottom + at * height), (room.right, bottom + at * height)) for at in range(1, rows)
     ]
     words = (
-        "Pouch guide\nCentre an open pouch on this page. Lay a cut card on each outline, close the pouch "
-        f"and laminate it. Then cut midway between the cards, which leaves {millimetres(seal)} of sealed film."
+        "Pouch guide\nCentre an open pouch on this page. Lay a cut card on each outline, close it "
+        f"and laminate it. Then cut midway between the cards, to leave {millimetres(seal)} of sealed film."
     )
     block = set_text(words, 46, Style(3.2, INK, align="centre", leading=1.3, paragraph_gap=0.5))
     x, y = room.centre

@@ -98,13 +98,11 @@ def _with_less_ink(deck: Deck) -> Deck:
 
 
 def _too_large(kit: Kit, deck: Deck, settings: PrintSpec) -> Problem:
-    extras = [
-        *([f"{millimetres(settings.bleed)} of bleed"] if settings.bleed else []),
-        *(["its back beside it"] if settings.duplex == "fold" else []),
-    ]
+    bleed = f" with {millimetres(settings.bleed)} of bleed" if settings.bleed else ""
+    back = ", and its back beside it," if settings.duplex == "fold" else ""
     cause = (
-        f"A piece of {millimetres(*deck.size)}{', with ' + ' and '.join(extras) + ',' if extras else ''} does "
-        f"not fit on paper of {millimetres(*settings.paper)} inside a margin of {millimetres(settings.margin)}."
+        f"A piece of {millimetres(*deck.size)}{bleed}{back} does not fit on paper of "
+        f"{millimetres(*settings.paper)} inside a margin of {millimetres(settings.margin)}."
     )
     remedy = "Use larger paper, a smaller margin or a smaller size. Only a board is tiled over several pages."
     return Problem(kit.where(f"{deck.component}.size"), cause, remedy)

@@ -42,7 +42,7 @@ def best_tiling(size: Size, settings: PrintSpec) -> Tiling | None:
 
 
 def tile_pages(face: Drawing, shape: Shape, tiling: Tiling, margin: float, title: str) -> Iterator[Drawing]:
-    """In reading order. Each tile is trimmed on its left and its top, and laid on the laps of those before."""
+    """In reading order. Each is trimmed on its left and its top, and laid on the laps of those before."""
     width, height = face.width / tiling.columns, face.height / tiling.rows
     edge = Figure(path_of(*shape.contours), None, INK, HAIRLINE, role="mark")
     whole = (Group(face.items, clip=path_of(shape.outline)), edge)

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
-from PIL import Image, ImageOps
+from PIL import Image
 from reportlab.pdfbase.pdfdoc import PDFImageXObject
 
 from fabrication import limits
 from fabrication.problems import BadInput, Problem
 
-_ORIENTATION = 0x0112  # the EXIF tag
 _PALE_INK = 0.25  # of the full ink; enough to tell pictures apart
 _JPEG_QUALITY = 95
 _SPACES = {"L": "DeviceGray", "RGB": "DeviceRGB"}
@@ -38,7 +37,7 @@ class PdfImage:
 
 
 def image_of(data: bytes, source: str, pale: bool) -> PdfImage:
-    """Upright, as a photo's EXIF data has it. Raises BadInput if the file cannot be decoded."""
+    """With its pixels as they are stored. Raises BadInput if the file cannot be decoded."""
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             opened = Image.open(BytesIO(data), formats=("PNG", "JPEG"))
@@ -46,9 +45,9 @@ def image_of(data: bytes, source: str, pale: bool) -> PdfImage:
             raise ValueError(f"it has more than {limits.PICTURE_PIXELS:,} pixels")
         opened.load()
         is_jpeg = opened.format != "PNG"
-        if is_jpeg and opened.mode in _SPACES and opened.getexif().get(_ORIENTATION, 1) == 1 and not pale:
+        if is_jpeg and opened.mode in _SPACES and not pale:
             return PdfImage(opened.size, opened.mode, "DCTDecode", data)
-        image = ImageOps.exif_transpose(opened)
+        image: Image.Image = opened
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         reason = "it is no PNG or JPEG" if isinstance(error, Image.UnidentifiedImageError) else error
         cause = f"The picture cannot be read: {reason}."

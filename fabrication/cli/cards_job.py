@@ -1,0 +1,182 @@
+"""What `gamefab cards` does with its options."""
+
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fabrication.faces.deck import Deck, draw_deck
+from fabrication.planning.imposition import Imposition, impose
+from fabrication.planning.imposition.paper import chosen_components, one_print_job, paper_kit, table_kit
+from fabrication.planning.imposition.reprint import chosen_cards, one_of_each
+from fabrication.problems import BadInput, Problem, has_errors, quoted
+from fabrication.spec.kit import Kit
+from fabrication.spec.printing import PrintSpec
+from fabrication.spec.starters import starter_kits
+from fabrication.spec.tables.headers import USUAL_NAMES
+from fabrication.workshop.atomic import write_file
+
+Options = Mapping[str, Any]
+
+# The options that describe a table's deck, and their keys in a spec.
+_TABLE_KEYS = {
+    "layout": "deck.layout",
+    "back_layout": "deck.back",
+    "size": "deck.size",
+    "sheet": "deck.sheet",
+    **{f"{role}_column": f"deck.columns.{role}" for role in USUAL_NAMES},
+}
+_KIT_OPTIONS = {"decks": "--deck", "overrides": "--set"}
+
+
+@dataclass(frozen=True)
+class Job:
+    """There are no impositions if only pictures were asked for. `written` has each PDF or folder."""
+
+    kit: Kit
+    decks: tuple[Deck, ...]
+    impositions: tuple[Imposition, ...]
+    problems: tuple[Problem, ...]
+    written: tuple[tuple[Path, tuple[str, ...]], ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.problems)
+
+
+def run_job(source: str, given: Options) -> Job:
+    """Writes nothing if a check fails."""
+    with _without_collection():
+        kit = _kit(source, given)
+        pdf = _pdf_path(kit, given)
+        decks = _decks(kit, given)
+        impositions = tuple(impose(kit, deck) for deck in decks) if pdf else ()
+        problems = [
+            problem for deck in decks for problem in (*kit.tables[deck.component].problems, *deck.problems)
+        ]
+        problems += [problem for imposition in impositions for problem in imposition.problems]
+        job = Job(kit, tuple(decks), impositions, tuple(dict.fromkeys(problems)))
+        if not job.ok:
+            return job
+        data = _pdf(job) if pdf else b""
+    job = _with_pictures(job, given)
+    if pdf:
+        write_file(pdf, data)
+        return replace(job, written=((pdf, ()), *job.written))
+    return job
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A deck is a great many small objects that all stay alive, which the collector would scan again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _flag(option: str) -> str:
+    return _KIT_OPTIONS.get(option) or "--" + option.replace("_", "-")
+
+
+def _kit(source: str, given: Options) -> Kit:
+    path = Path(source)
+    settings = {key: given[key] for key in PrintSpec.model_fields if given.get(key) is not None}
+    options = {f"print.{key}": _flag(key) for key in PrintSpec.model_fields if key in given}
+    if _is_kit(path):
+        remedy = "Give it in the spec, or with --set."
+        _refuse(given, [*_TABLE_KEYS, "font"], f"This is for a table, and {source} is a kit.", remedy)
+        return paper_kit(source, given["overrides"], settings, options)
+    _refuse(given, list(_KIT_OPTIONS), f"This is for a kit, and {source} is a table.", "Leave it out.")
+    data: dict[str, Any] = {"print": settings, "deck": {}}
+    for number, font in enumerate(given["font"]):
+        name = f"fallback{number}" if number else "body"
+        data.setdefault("fonts", {})[name], options[f"fonts.{name}"] = {"regular": font}, "--font"
+    for option, key in _TABLE_KEYS.items():
+        if given[option] is not None:
+            *outer, last = key.split(".")
+            table = data
+            for word in outer:
+                table = table.setdefault(word, {})
+            table[last], options[key] = given[option], _flag(option)
+    return table_kit(path, data, options)
+
+
+def _is_kit(path: Path) -> bool:
+    try:
+        return (
+            path.suffix.lower() == ".toml"
+            or path.is_dir()
+            or (str(path) in starter_kits() and not path.exists())
+        )
+    except OSError:
+        return False  # The reader of tables words what is wrong with the path.
+
+
+def _refuse(given: Options, options: Sequence[str], cause: str, remedy: str) -> None:
+    if wrong := [option for option in options if given[option]]:
+        raise BadInput(*(Problem(_flag(option), cause, remedy) for option in wrong))
+
+
+def _pdf_path(kit: Kit, given: Options) -> Path | None:
+    name = f"{kit.slug}-paper.pdf" if kit.path else f"{kit.slug}.pdf"
+    path: Path | None = given["output"]
+    if path is None:
+        return None if given["png"] or given["tts"] else Path("output") / name
+    if path.suffix.lower() == ".pdf":
+        return path
+    if path.suffix and not path.is_dir():
+        cause = f"{quoted(path.name)} is not the name of a PDF."
+        raise BadInput(Problem("--output", cause, "End it in .pdf. For pictures, use --png or --tts."))
+    return path / name
+
+
+def _decks(kit: Kit, given: Options) -> list[Deck]:
+    components = chosen_components(kit, given["decks"], "--deck")
+    decks = [
+        draw_deck(kit, name, draft=given["draft"], backs=_has_backs(kit, name, given)) for name in components
+    ]
+    if not any(deck.faces or deck.problems for deck in decks):
+        source = kit.tables[components[0]].source
+        raise BadInput(Problem(source, "Every quantity is 0, so there is nothing to print.", "Raise one."))
+    if given["reprint"]:
+        decks = chosen_cards(decks, given["reprint"], "--reprint")
+    return [one_of_each(deck) for deck in decks] if given["once"] else decks
+
+
+def _has_backs(kit: Kit, component: str, given: Options) -> bool:
+    """A print service is given backs only if the table has some; a game on a screen always needs them."""
+    two_sided = kit.spec.print.for_deck(kit.pieces[component]).duplex != "none"
+    return bool(two_sided or given["tts"] or (given["png"] and "back" in kit.tables[component].roles))
+
+
+def _pdf(job: Job) -> bytes:
+    from fabrication.printing.pdf import pdf_of
+
+    pages, flip = one_print_job(job.impositions, "--duplex")
+    return pdf_of(pages, job.kit.spec.name, duplex=flip)
+
+
+def _with_pictures(job: Job, given: Options) -> Job:
+    if not given["png"] and not given["tts"]:
+        return job
+    from fabrication.printing.exports import card_pictures, tabletop_sheets
+    from fabrication.workshop.results import write_files
+
+    pictures = (
+        (f"{deck.name}/{name}" if job.kit.path else name, data)
+        for deck in job.decks
+        for name, data in card_pictures(deck, given["dpi"])
+    )
+    sheets = (file for deck in job.decks for file in tabletop_sheets(deck))
+    for option, files in (("png", pictures), ("tts", sheets)):
+        if given[option]:
+            results = write_files(given[option], files, f"cards {option} {job.kit.slug}")
+            written = (*job.written, (given[option], results.files))
+            job = replace(job, written=written, problems=(*job.problems, *results.problems))
+    return job

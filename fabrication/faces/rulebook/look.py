@@ -1,0 +1,69 @@
+"""The type and the colours of one rulebook."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from fabrication.faces.drawing import Figure, Item
+from fabrication.faces.fonts import Typeface
+from fabrication.faces.rulebook.blocks import Text, plain
+from fabrication.faces.text import Block, Style, set_text, text_problems
+from fabrication.faces.text.block import DrawIcon
+from fabrication.geometry import Transform, path_of, rectangle
+from fabrication.problems import Problem
+
+INK, GREY, WHITE = "#1F1F24", "#66666E", "#FFFFFF"
+
+_READS_ON_WHITE = 0.42  # the most lightness that text may have
+
+
+@dataclass(frozen=True)
+class Look:
+    """`size` is the em of the running text. `problems` gathers what is wrong with any text that is set."""
+
+    size: float
+    accent: str
+    body: Typeface
+    headings: Typeface
+    has_icon: Callable[[str], bool]
+    draw_icon: DrawIcon
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def deep(self) -> str:
+        """The accent, darkened if need be, for text and behind white text."""
+        red, green, blue = bytes.fromhex(self.accent[1:])
+        lightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+        return mix(self.accent, "#000000", 1 - _READS_ON_WHITE / max(lightness, _READS_ON_WHITE))
+
+    def tint(self, strength: float) -> str:
+        return mix(WHITE, self.accent, strength)
+
+    def set(self, text: Text, width: float, style: Style, where: str) -> Block:
+        block = set_text(text, width, style)
+        if not block.fits(width):
+            block = set_text([span._replace(text=_breakable(span.text)) for span in text], width, style)
+        self.check(block, text, width, where)
+        return block
+
+    def check(self, block: Block, text: Text, width: float, where: str) -> None:
+        if block.faulty:
+            self.problems.extend(text_problems(plain(text), where, block.style.typeface))
+        if not block.fits(width):
+            remedy = "Shorten it, or make the pages larger."
+            self.problems.append(Problem(where, "A word here is wider than the rulebook's text.", remedy))
+
+
+def _breakable(text: str) -> str:
+    """An address may break after its dots and slashes."""
+    return re.sub(r"(?<=[./_=&?])(?=\w)", "\u200b", text)
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + share * (theirs - own)) for own, theirs in pairs).hex().upper()
+
+
+def slab(left: float, top: float, width: float, height: float, colour: str, radius: float = 0.0) -> Item:
+    outline = rectangle(width, height, radius).transformed(Transform.move(left, top - height))
+    return Figure(path_of(outline), colour)
