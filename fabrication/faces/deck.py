@@ -58,7 +58,7 @@ class Deck:
 def draw_deck(kit: Kit, component: str, *, draft: bool = False, backs: bool = False) -> Deck:
     """A face for each row that has a quantity. Raises BadInput if a layout or a font is unusable.
 
-    Printed faces have backs if the component names a layout for them, is printed on both sides, or `backs` is set.
+    Printed faces have backs if the component names their layout or is printed duplex, or with `backs`.
     """
     piece, table = kit.pieces[component], kit.tables[component]
     group, _, name = component.partition(".")

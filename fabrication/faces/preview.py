@@ -63,7 +63,8 @@ class _Writer:
                 outline = transform_path(font.outline(character), Transform.scale(_GLYPH_UNITS))
                 self.known[run.font, character] = self._define("path", f' d="{_data(outline, 0)}"/>')
             glyphs.append(f'<use href="#{self.known[run.font, character]}" x="{(x - run.x) / scale:.0f}"/>')
-        return f'<g {_matrix(Transform(scale, 0, 0, scale, run.x, run.y))} fill="{run.colour}">{"".join(glyphs)}</g>'
+        place = _matrix(Transform(scale, 0, 0, scale, run.x, run.y))
+        return f'<g {place} fill="{run.colour}">{"".join(glyphs)}</g>'
 
     def _picture(self, picture: Picture) -> str:
         if (picture.file, "") not in self.known:

@@ -63,7 +63,8 @@ def draw_icon(part: Placed, name: str, box: Bounds, colour: str) -> Item:
         centred = Group(art.items, Transform.move(-own_x, -own_y))
         return Group((centred,), Transform(scale, 0, 0, scale, x, y))
     if not has_icon(name):
-        remedy = f"{suggest(name, [*part.element.icons, *icon_names()])} gamefab layouts --icons WORD searches them."
+        nearest = suggest(name, [*part.element.icons, *icon_names()])
+        remedy = f"{nearest} To search the icons, run gamefab layouts --icons WORD."
         raise Fault(f"{quoted(name)} is neither an icon nor a PNG, JPEG or SVG file.", remedy)
     if part.canvas.on_wood and (side := min(box.width, box.height)) < SMALLEST_ENGRAVED_ICON:
         cause = (

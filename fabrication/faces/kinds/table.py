@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from fabrication.faces.drawing import Figure, Item
 from fabrication.faces.kinds.shapes import box_path, line_path
-from fabrication.faces.kinds.text import fitted_text, legible_size, overflowed, spans_of, typeface_of
+from fabrication.faces.kinds.text import fitted_text, overflowed, smallest_size, spans_of, typeface_of
 from fabrication.faces.layout.element import Kind, Placed
 from fabrication.faces.layout.keys import INK
 from fabrication.faces.layout.scope import Fault, row_fields
@@ -101,7 +101,7 @@ def _measure(
 ) -> tuple[float, list[float], list[float], bool]:
     """The largest size that fits, the columns' widths and the rows' heights at it, and whether any fits."""
     frame, typeface = part.frame, styles[0].typeface
-    smallest = max(min(part["smallest"], styles[0].size), legible_size(part, typeface))
+    smallest = smallest_size(part, styles[0], part["smallest"])
     spans = [[spans_of(part, text) for text in row] for row in rows]
     lines = list(zip(spans, styles, strict=True))
     columns = range(len(rows[0]))

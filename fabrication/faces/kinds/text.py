@@ -50,6 +50,10 @@ def legible_size(part: Placed, typeface: Typeface) -> float:
     return SMALLEST_ENGRAVED / typeface.font().cap_height if part.canvas.on_wood else SMALLEST_PRINTED
 
 
+def smallest_size(part: Placed, style: Style, asked: float) -> float:
+    return max(min(asked, style.size), legible_size(part, style.typeface))
+
+
 def spans_of(part: Placed, text: str) -> tuple[Span, ...]:
     icons = part.element.icons
     return parse_markup(text.strip(), lambda name: name in icons or has_icon(name))
@@ -69,7 +73,7 @@ def fitted_text(
     spans = spans_of(part, text)
     if not spans:
         return []
-    smallest = max(min(smallest, style.size), legible_size(part, style.typeface))
+    smallest = smallest_size(part, style, smallest)
     if style.size < smallest:
         style = replace(style, size=smallest)
     block = fit_text(spans, box.width, box.height, style, smallest, lines)
@@ -116,10 +120,15 @@ def report_glyphs(part: Placed, spans: tuple[Span, ...], typeface: Typeface) -> 
         part.report(problem.cause, problem.remedy)
 
 
-def natural_height(part: Placed) -> float:
-    """The height of a text part at its largest size."""
+def natural_height(part: Placed, shrunk: bool) -> float:
+    """The height of a text part at its largest size, or at its smallest."""
     spans, style = spans_of(part, part["text"] or ""), _style(part)
-    return set_text(spans, part.frame.width, style).height if spans else 0.0
+    if not spans:
+        return 0.0
+    smallest = smallest_size(part, style, part["smallest"])
+    if shrunk:
+        return set_text(spans, part.frame.width, replace(style, size=smallest)).height
+    return fit_text(spans, part.frame.width, math.inf, style, smallest, part["lines"]).height
 
 
 def _style(part: Placed) -> Style:
@@ -194,7 +203,7 @@ def _curved(part: Placed, text: str) -> list[Item]:
     """One line along the circle in the frame, upright at the top or at the bottom."""
     style, spans = replace(_style(part), align="left"), spans_of(part, text.replace("\n", " "))
     outer, cap = min(part.frame.width, part.frame.height) / 2, style.typeface.font().cap_height
-    smallest = max(min(part["smallest"], style.size), legible_size(part, style.typeface))
+    smallest = smallest_size(part, style, part["smallest"])
     room = _WIDEST_CURVE * (outer - cap * style.size)
     block = fit_text(spans, room, math.inf, style, smallest, 1)
     if block.faulty:

@@ -7,10 +7,10 @@ from fabrication.faces.drawing import Group, Item
 from fabrication.faces.kinds.shapes import backing, outline_of
 from fabrication.faces.layout.canvas import Canvas
 from fabrication.faces.layout.element import Element, Layout, Placed
-from fabrication.faces.layout.placing import box_of, padded, stack_slots
+from fabrication.faces.layout.placing import box_of, fits_text, padded, stack_slots
 from fabrication.faces.layout.repeats import cells_of, copies_of
 from fabrication.faces.layout.scope import Fault, Scope, UnknownName
-from fabrication.faces.layout.values import FIT, filled
+from fabrication.faces.layout.values import filled
 from fabrication.geometry import Bounds, Transform
 from fabrication.problems import BadInput, Problem
 
@@ -107,11 +107,10 @@ def _drawn(part: Placed) -> list[Item]:
 
 def _content(part: Placed) -> list[Item]:
     element, frame = part.element, part.frame
-    if min(frame.width, frame.height) < _NO_ROOM and (element.children or element.kind.keys):
-        if element.kind.name not in ("path", "text"):
-            raise Fault(
-                "A part has no room on a piece of this size.", "Use a larger piece, or another layout."
-            )
+    needs_room = element.kind.keys and element.kind.name not in ("path", "text")
+    if needs_room and min(frame.width, frame.height) < _NO_ROOM:
+        cause = f"Its {element.kind.name} has no room on a piece of this size."
+        raise Fault(cause, "Use a larger piece or less text, or change the layout.")
     items = list(element.kind.draw(part))
     if element.included:
         scale = element.included.scale_in(frame) if element.included.size else part.scale
@@ -120,7 +119,7 @@ def _content(part: Placed) -> list[Item]:
     stack = (part.has("stack") and part["stack"]) or ""
     if stack:
         children = [
-            child._replace(basis=frame) if child.element.values.get("height") == FIT else child
+            child._replace(basis=frame) if fits_text(child) else child
             for child in children
             if _is_shown(child)
         ]

@@ -10,7 +10,8 @@ from fabrication.faces.layout.values import FIT
 from fabrication.faces.surface import inset
 from fabrication.geometry import Bounds
 
-_MOST_FOR_TEXT = 0.7  # of a stack's room, if a part with no length of its own wants some too
+# Of a stack's room, if a part with no length of its own wants some too.
+_USUAL_FOR_TEXT, _MOST_FOR_TEXT = 0.65, 0.8
 
 
 def box_of(part: Placed, stacked: str = "") -> Bounds:
@@ -45,17 +46,17 @@ def stack_slots(stack: Placed, parts: Sequence[Placed]) -> list[Bounds]:
     """A slot in the stack's frame for each of its parts."""
     frame, down, spacing = stack.frame, stack["stack"] == "down", stack["spacing"]
     name = "height" if down else "width"
-    fitted = [down and part.element.values.get(name) == FIT for part in parts]
+    fitted = [down and fits_text(part) for part in parts]
     given = [None if fits else part[name] for part, fits in zip(parts, fitted, strict=True)]
     room = (frame.height if down else frame.width) - spacing * (len(parts) - 1) - sum(filter(None, given))
-    wanted = [_wanted(part) if fits else 0.0 for part, fits in zip(parts, fitted, strict=True)]
     loose = [length is None and not fits for length, fits in zip(given, fitted, strict=True)]
-    allowed = min(sum(wanted), max(0.0, room) * (_MOST_FOR_TEXT if any(loose) else 1.0))
+    texts = iter(_text_heights([part for part in parts if fits_text(part)] if down else [], room, any(loose)))
+    taken = [next(texts) if fits else 0.0 for fits in fitted]
     shares = [max(0.0, part["share"] or float(free)) for part, free in zip(parts, loose, strict=True)]
-    spare = room - allowed
+    spare = room - sum(taken)
     lengths = [
-        (length or 0.0) + (want and allowed * want / sum(wanted)) + (share and spare * share / sum(shares))
-        for length, want, share in zip(given, wanted, shares, strict=True)
+        (length or text) + (share and spare * share / sum(shares))
+        for length, text, share in zip(given, taken, shares, strict=True)
     ]
     at, slots = 0.0 if any(shares) else spare * BEFORE[stack["justify"]], []
     for length in lengths:
@@ -68,9 +69,34 @@ def stack_slots(stack: Placed, parts: Sequence[Placed]) -> list[Bounds]:
     return slots
 
 
-def _wanted(part: Placed) -> float:
+def fits_text(part: Placed) -> bool:
+    return part.element.values.get("height") == FIT
+
+
+def _text_heights(parts: list[Placed], room: float, shared: bool) -> list[float]:
+    """Texts that lack room shrink together. If that is not enough, the longest is left to overflow."""
+    most = [_height(part, shrunk=False) for part in parts]
+    allowed = room * (_USUAL_FOR_TEXT if shared else 1.0)
+    if sum(most) <= allowed or not any(most):
+        return most
+    least = [_height(part, shrunk=True) for part in parts]
+    if sum(least) <= allowed:
+        part_way = (allowed - sum(least)) / (sum(most) - sum(least))
+        return [low + part_way * (high - low) for low, high in zip(least, most, strict=True)]
+    return _fair_shares(least, max(0.0, room) * (_MOST_FOR_TEXT if shared else 1.0))
+
+
+def _fair_shares(wanted: list[float], room: float) -> list[float]:
+    given = [0.0] * len(wanted)
+    for done, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        given[index] = min(wanted[index], room / (len(wanted) - done))
+        room -= given[index]
+    return given
+
+
+def _height(part: Placed, *, shrunk: bool) -> float:
     inside = padded(part.at(box_of(part, "down")))
-    return natural_height(part.at(inside)) + part.frame.height - inside.height
+    return natural_height(part.at(inside), shrunk) + part.frame.height - inside.height
 
 
 def _span(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from fabrication.faces.drawing import Item, TextRun
@@ -17,6 +18,8 @@ DrawIcon = Callable[[str, Bounds, str], Item]
 
 _ICON_SIDE = 0.92  # em
 _SIZE_STEP = 0.25 * 25.4 / 72  # mm; a quarter of a point
+_SHORT_LINE = 0.5  # of the longest
+_BALANCING_STEPS = 4
 _SLACK = 1e-6  # mm
 _INDENT = {"left": 0.0, "centre": 0.5, "center": 0.5, "right": 1.0}
 
@@ -186,11 +189,30 @@ def _breaks(paragraphs: list[list[Word]], limit: float) -> list[_Break]:
     return lines
 
 
+def _balanced(paragraphs: list[list[Word]], breaks: list[_Break]) -> list[_Break]:
+    """As many lines, but of more even length, so that no centred paragraph ends in a lone word."""
+    evened: list[_Break] = []
+    for number, group in groupby(breaks, key=lambda line: line[0]):
+        lines = list(group)
+        widths = [line[3] for line in lines]
+        low, high = sum(widths) / len(widths), max(widths)
+        for _ in range(_BALANCING_STEPS if widths[-1] < _SHORT_LINE * high else 0):
+            tried = _breaks(paragraphs[number : number + 1], limit := (low + high) / 2)
+            if len(tried) > len(lines):
+                low = limit
+            else:
+                lines, high = [(number, *line[1:]) for line in tried], limit
+        evened += lines
+    return evened
+
+
 def _block(
     paragraphs: list[list[Word]], breaks: list[_Break], width: float, style: Style, size: float
 ) -> Block:
     lines = []
     faulty = False
+    if _INDENT[style.align] == _INDENT["centre"] and len(breaks) > len(paragraphs):
+        breaks = _balanced(paragraphs, breaks)
     first_drop = (style.leading + _cap_height(style)) / 2
     for index, (number, first, end, ems) in enumerate(breaks):
         pieces: list[Piece] = []

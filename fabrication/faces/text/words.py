@@ -18,7 +18,8 @@ _IDEOGRAPH = (
 _BREAKS = f"{SOFT_HYPHEN}{ZERO_WIDTH_SPACE}"
 # A word ends at a space, after a hyphen or slash between letters, and after each Chinese or Japanese sign.
 _WORD = re.compile(
-    rf"(?=[^\n])([^ \n{_BREAKS}]*?(?:{_IDEOGRAPH}|(?<=[^\W\d]{{2}})[-–—/](?=[^\W\d]{{2}})|(?=[ \n{_BREAKS}]|$)))"
+    rf"(?=[^\n])([^ \n{_BREAKS}]*?"
+    rf"(?:{_IDEOGRAPH}|(?<=[^\W\d]{{2}})[-–—/](?=[^\W\d]{{2}})|(?=[ \n{_BREAKS}]|$)))"
     rf"( +|[{_BREAKS}]|)|\n"
 )
 
