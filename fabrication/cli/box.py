@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fabrication.cli import options
-from fabrication.problems import BadInput, Problem, counted, millimetres
+from fabrication.problems import BadInput, Problem, millimetres
 
 if TYPE_CHECKING:
-    from fabrication.parts.box.box import Box
+    from fabrication.parts.box.partition import Partition
     from fabrication.spec.kit import Kit
 
 _THICKNESS = "3 mm"
@@ -52,7 +53,7 @@ _KEYS = {
 @click.option(
     "--columns",
     metavar="N|SIZES",
-    help="Compartments from left to right: a count, or clear widths as in '40,*,60mm', where * takes the rest.",
+    help="Compartments from the left: a count, or clear widths as in '40,*,60mm'. A * takes the rest.",
 )
 @click.option("--rows", metavar="N|SIZES", help="Compartments from front to back, written like --columns.")
 @click.option(
@@ -98,7 +99,7 @@ def box(output: Path | None, only: tuple[str, ...], as_json: bool, **chosen: Any
         if "sheet" in given or _takes_the_box(kit):
             break
     design = plan(kit)
-    sizes = _sizes(design.box) if design.box and design.box.members else []
+    sizes = [_compartments(design.box.partition)] if design.box and design.box.partition else []
     assumed = _assumed(kit, given, sheet)
     if as_json:
         from fabrication.cli.console import err
@@ -139,19 +140,15 @@ def _takes_the_box(kit: Kit) -> bool:
     return all(round(size - most, 6) <= 0 for size, most in zip(inside, nearest, strict=True))
 
 
-def _sizes(made: Box) -> list[str]:
-    lines = [f"Inside {millimetres(*made.inside)}, outside {millimetres(*made.outside)}."]
-    if made.partition:
-        sizes = [millimetres(width, row.depth) for row in made.partition.rows for width in row.widths]
-        listed = ", ".join(f"{sizes.count(size)} of {size}" for size in dict.fromkeys(sizes))
-        lines.append(f"{counted(len(sizes), 'compartment')}: {listed}.")
-    return lines
+def _compartments(partition: Partition) -> str:
+    sizes = [millimetres(width, row.depth) for row in partition.rows for width in row.widths]
+    return f"Compartments: {', '.join(f'{count} of {size}' for size, count in Counter(sizes).items())}."
 
 
 def _assumed(kit: Kit, given: dict[str, Any], sheet: str) -> list[str]:
     lines = {
-        "thickness": f"Assumed: stock of {_THICKNESS}. Measure yours and give --thickness: every slot follows it.",
-        "kerf": f"Assumed: a kerf of {millimetres(kit.spec.laser.kerf)}. `gamefab calibrate` finds your --kerf.",
+        "thickness": f"Assumed: stock of {_THICKNESS}. Measure yours, and give --thickness.",
+        "kerf": f"Assumed: a kerf of {millimetres(kit.spec.laser.kerf)}. Find yours with gamefab calibrate.",
         "sheet": f"Assumed: sheets of {sheet}. Give --sheet for another size.",
     }
     return [line for name, line in lines.items() if name not in given]

@@ -9,9 +9,9 @@ from cadquery.occ_impl.assembly import toCAF
 from OCP.Interface import Interface_Static
 from OCP.STEPCAFControl import STEPCAFControl_Writer
 
-from fabrication.geometry import Arc, Contour
 from fabrication.parts.box.box import Box, Member
 from fabrication.solids.step import steady
+from fabrication.solids.wires import wire_of
 
 # Open CASCADE numbers these across all the files that one process writes.
 _OCCURRENCE = re.compile(rb"(NEXT_ASSEMBLY_USAGE_OCCURRENCE\(\s*')[0-9]+")
@@ -34,18 +34,6 @@ def box_step(box: Box) -> bytes:
 
 
 def _solid(member: Member, thickness: float) -> cq.Solid:
-    outline, *holes = (_wire(member, contour) for contour in member.part.shape.contours)
-    return cq.Solid.extrudeLinear(outline, holes, cq.Vector(member.pose.rotation[2]) * thickness)
-
-
-def _wire(member: Member, contour: Contour) -> cq.Wire:
-    edges = []
-    for start, end, bulge in contour.edges():
-        first, last = member.pose.apply(*start), member.pose.apply(*end)
-        if bulge:
-            arc = Arc.between(start, end, bulge)
-            middle = member.pose.apply(*arc.at(arc.start + arc.sweep / 2))
-            edges.append(cq.Edge.makeThreePointArc(first, middle, last))
-        else:
-            edges.append(cq.Edge.makeLine(first, last))
-    return cq.Wire.assembleEdges(edges)
+    pose = member.pose
+    outline, *holes = (wire_of(each, lambda point: pose.apply(*point)) for each in member.part.shape.contours)
+    return cq.Solid.extrudeLinear(outline, holes, cq.Vector(pose.rotation[2]) * thickness)

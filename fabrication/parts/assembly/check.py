@@ -67,8 +67,7 @@ def _webs(box: Box, where: str) -> Iterator[Problem]:
         if (fragile := thin_place(shape, FRAGILE)) is None:
             continue
         burnt = thin_place(shape, BURNS_AWAY)
-        cause = (
-            f"{member.part.id} has a web of under {millimetres(BURNS_AWAY if burnt else FRAGILE)} "
-            f"{at(member.pose.apply(*(burnt or fragile)))}, which would {'burn away' if burnt else 'be fragile'}."
-        )
+        limit, fate = (BURNS_AWAY, "burn away") if burnt else (FRAGILE, "be fragile")
+        place = at(member.pose.apply(*(burnt or fragile)))
+        cause = f"{member.part.id} has a web of under {millimetres(limit)} {place}, which would {fate}."
         yield Problem(where, cause, _THICKER, "error" if burnt else "warning")

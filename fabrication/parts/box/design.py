@@ -46,7 +46,7 @@ def design_box(
         by_slab[cut.slab].append(cut)
     body = (*shell.walls, *grid.slabs) if spec.removable else (*grid.slabs, *shell.walls)
     members = {slab: _member(kit, slab, by_slab[slab]) for slab in (shell.floor, *body, *shell.top)}
-    if spec.title or spec.layout:
+    if (spec.title or "").strip() or spec.layout:
         from fabrication.parts.box.title import engraving
 
         slab, space = _face(box, shell, cuts, holds)

@@ -29,7 +29,7 @@ def refusals(
     where = kit.where("box.outside" if spec.outside else "box.height" if spec.height else "box.inside")
     least = [count * thickness for count in LEAST_INSIDE]
     if any(size < bound - _EXACT for size, bound in zip(inside, least, strict=True)):
-        cause = f"An inside of {millimetres(*inside)} is too small for joints in stock of {millimetres(thickness)}."
+        cause = f"An inside of {millimetres(*inside)} is too small for {millimetres(thickness)} stock."
         yield Problem(where, cause, f"Make it at least {millimetres(*least)}, or use thinner stock.")
     yield from _too_large(kit, inside, usable_sheet, where)
     narrowest = max(thickness, NARROWEST_FINGER)

@@ -27,7 +27,7 @@ class Shell:
 
 
 def design_shell(spec: BoxSpec, inside: Vector, t: float, lifted: Sequence[Span]) -> Shell:
-    """`t` is the thickness. `lifted` are the spans, front to back, where a divider must lift past the rails."""
+    """`t` is the thickness. `lifted` are the spans of y where a divider must lift past the rails."""
     width, depth, height = inside
     slides = spec.lid == "slide"
     side = 2 * t if slides else t

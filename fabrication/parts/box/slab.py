@@ -68,7 +68,7 @@ def shared(first: Slab, second: Slab) -> Cuboid:
 
 
 def cut_out(slab: Slab, cuts: Sequence[Cut]) -> tuple[Shape, Shape | None, Pose]:
-    """The outline with its lower left at the origin, the same with joint fit if that differs, and its pose."""
+    """The outline with its lower left at the origin, the same with fit if that differs, and its pose."""
     nominal = _outline(slab, [cut.space for cut in cuts], cuts)
     left, bottom, _, _ = nominal.bounds
     home = Transform.move(-left, -bottom)

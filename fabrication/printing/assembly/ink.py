@@ -1,10 +1,14 @@
 """The colours and the small signs that the pages share. Sizes are in millimetres on paper."""
 
 import math
+from collections.abc import Iterable
+
+import shapely
 
 from fabrication.faces.drawing import Figure, Group, Item
 from fabrication.faces.text import label, text_width
 from fabrication.geometry import Contour, Point, Transform, path_of, rectangle
+from fabrication.problems import millimetres
 
 INK = "#26221D"
 GREY = "#6F6A62"
@@ -26,15 +30,17 @@ def frame(
     return Group((figure,), Transform.move(x, y))
 
 
-def tag_width(name: str) -> float:
-    return text_width(name, TAG_TYPE, bold=True) + 2.6
-
-
-def tag(name: str, centre: Point) -> list[Item]:
-    """A part's name on a white pill."""
-    (x, y), width = centre, tag_width(name)
-    pill = frame(x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT, TAG_HEIGHT / 2, WHITE, INK)
-    return [pill, *label(name, x, y - TAG_TYPE / 3, TAG_TYPE, align="centre", bold=True, colour=INK)]
+def free_tag(name: str, spots: Iterable[Point], taken: list[shapely.Geometry]) -> list[Item]:
+    """A part's name on a white pill, at the first spot where it covers nothing taken, which it then takes."""
+    width = text_width(name, TAG_TYPE, bold=True) + 2.6
+    for x, y in spots:
+        left, bottom = x - width / 2, y - TAG_HEIGHT / 2
+        pill = shapely.box(left, bottom, left + width, bottom + TAG_HEIGHT)
+        if not (taken and shapely.intersects(pill, taken).any()):
+            taken.append(pill)
+            words = label(name, x, y - TAG_TYPE / 3, TAG_TYPE, align="centre", bold=True, colour=INK)
+            return [frame(left, bottom, width, TAG_HEIGHT, TAG_HEIGHT / 2, WHITE, INK), *words]
+    return []
 
 
 def line(start: Point, end: Point, colour: str, width: float) -> Figure:
@@ -49,6 +55,11 @@ def arrow(start: Point, tip: Point) -> list[Item]:
     path = path_of(Contour((*half, (length, 0.0), *((x, -y) for x, y in reversed(half)))))
     turn = Transform.turn(math.degrees(math.atan2(tip[1] - start[1], tip[0] - start[0])))
     return [Group((Figure(path, WHITE, WHITE, 0.7), Figure(path, ACCENT)), turn.then(Transform.move(*start)))]
+
+
+def measure(*lengths: float) -> str:
+    """A size that no line end can split."""
+    return millimetres(*lengths).replace(" ", "\u00a0")
 
 
 def shaded(colour: str, light: float) -> str:

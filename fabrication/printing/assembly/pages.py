@@ -1,7 +1,4 @@
-"""Lays the instructions out on pages.
-
-They are drawn for a page of Letter's width, and scaled to the paper: nothing on them is at true size.
-"""
+"""Lays the instructions out on pages."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,82 +9,63 @@ from fabrication.nesting.layout import Sheet
 from fabrication.parts.box.box import Box
 from fabrication.planning.result import Plan
 from fabrication.printing.assembly import ink
+from fabrication.printing.assembly.paper import WIDTH, body_height, on_paper
 from fabrication.printing.assembly.sheet_map import sheet_map
 from fabrication.printing.assembly.stages import Stage, stages_of
-from fabrication.printing.assembly.views import draw, exploded_view
-from fabrication.problems import counted, millimetres
+from fabrication.printing.assembly.views import exploded_view
+from fabrication.problems import counted
 
 # All in mm.
-_WIDTH = 186.0
-_LEAST_HEIGHT = 245.0
-_MARGIN = 14.0
-_HEAD = 19.0
 _GUTTER = 6.0
-_COLUMN = (_WIDTH - _GUTTER) / 2
+_COLUMN = (WIDTH - _GUTTER) / 2
 _BODY = Style(3.4, ink.INK, leading=1.3)
 _SMALL = Style(2.9, ink.GREY, leading=1.25)
 
 
 def assembly_pages(plan: Plan) -> list[Drawing]:
-    paper, margin = plan.kit.spec.print.paper, max(plan.kit.spec.print.margin, _MARGIN)
-    margin = min(margin, paper[0] / 4)
-    scale = min((paper[0] - 2 * margin) / _WIDTH, (paper[1] - 2 * margin) / _LEAST_HEIGHT)
-    height = (paper[1] - 2 * margin) / scale - _HEAD
+    height = body_height(plan.kit)
     box = plan.box if plan.box and plan.box.members else None
     pages = [("The box", _overview(box, height))] if box else []
     pages += [("Find the parts", items) for items in _maps(plan.sheets, height)]
     if box and plan.assembly and plan.assembly.steps:
         stages = list(stages_of(box, plan.assembly.steps))
-        pages += [("Put it together", items) for items in _steps(stages, box.thickness, height)]
-    place = Transform.scale(scale).then(Transform.move((paper[0] - _WIDTH * scale) / 2, margin))
-    return [
-        Drawing(*paper, (Group((*_head(title, plan.kit.spec.name, height), *items), place),))
-        for title, items in pages
-    ]
-
-
-def _head(title: str, name: str, top: float) -> list[Item]:
-    block = fit_text(name, _COLUMN, 11.0, Style(4.2, ink.GREY, align="right"), 1.0)
-    return [
-        *label(title, 0, top + 9.5, 8.0, bold=True, colour=ink.INK),
-        *block.items(_WIDTH - _COLUMN, top + 8 + block.height),
-        ink.line((0, top + 5.5), (_WIDTH, top + 5.5), ink.INK, 0.4),
-    ]
+        pages += [("Put it together", items) for items in _steps(stages, height)]
+    return on_paper(plan.kit, pages)
 
 
 def _overview(box: Box, height: float) -> list[Item]:
     compartments = len(box.partition.compartments) if box.partition else 1
     notes = {
-        "What you make": f"{counted(len(box.members), 'part')} of {millimetres(box.thickness)} stock make a box "
-        f"of {millimetres(*box.outside)}. Inside it measures {millimetres(*box.inside)}"
+        "What you make": f"A box of {ink.measure(*box.outside)}, from {counted(len(box.members), 'part')} of "
+        f"{ink.measure(box.thickness)} stock. Inside it measures {ink.measure(*box.inside)}"
         + (f", in {compartments} compartments." if compartments > 1 else "."),
         "What you need": "Wood glue, masking tape, a pencil, a ruler and a damp cloth. "
         "Fine sandpaper takes the char off a tight joint.",
         "Before you glue": "Pencil each part's name on it while it is still in its sheet. "
         "Then go through all the steps once without glue.",
     }
-    width = (_WIDTH - 2 * _GUTTER) / 3
+    width = (WIDTH - 2 * _GUTTER) / 3
     blocks = [set_text(text, width, _BODY) for text in notes.values()]
     top = max(block.height for block in blocks)
-    items: list[Item] = [ink.line((0, top + 9), (_WIDTH, top + 9), ink.RULE, 0.25)]
+    items: list[Item] = [ink.line((0, top + 9), (WIDTH, top + 9), ink.RULE, 0.25)]
     for index, (title, block) in enumerate(zip(notes, blocks, strict=True)):
         x = index * (width + _GUTTER)
         items += [*label(title, x, top + 1.8, 4.0, bold=True, colour=ink.INK), *block.items(x, top)]
-    return [*items, _at(exploded_view(box, (_WIDTH, height - top - 12)), 0, top + 12)]
+    return [*items, _at(exploded_view(box, (WIDTH, height - top - 12)), 0, top + 12)]
 
 
 def _maps(sheets: Sequence[Sheet], height: float) -> Iterator[list[Item]]:
-    """Two to a row, but a sheet much wider than it is tall has a row to itself."""
+    """Two to a row, unless they are so few or so wide that each can have a row to itself."""
     items: list[Item] = []
     x, top, row = 0.0, height, 0.0
     for sheet in sheets:
-        width = _WIDTH if len(sheets) == 1 or sheet.size[0] > 1.4 * sheet.size[1] else _COLUMN
-        drawing, numbers = sheet_map(sheet, width, height * 0.7)
+        width = WIDTH if len(sheets) <= 2 or sheet.size[0] > 1.4 * sheet.size[1] else _COLUMN
+        drawing, numbers = sheet_map(sheet, width, height * 0.7 if len(sheets) == 1 else height / 2 - 18)
         legend = ", ".join(f"{number}\u00a0{name}" for name, number in numbers.items())
-        caption = ". ".join(filter(None, [millimetres(*sheet.size), sheet.blank.label, legend]))
+        caption = ". ".join(filter(None, [ink.measure(*sheet.size), sheet.blank.label, legend]))
         block = fit_text(caption, width, height * 0.3 - 8, _SMALL, 0.5)
         tall = 6 + drawing.height + 1 + block.height
-        if x + width > _WIDTH + 1:
+        if x + width > WIDTH + 1:
             x, top, row = 0.0, top - row - _GUTTER, 0.0
         if items and tall > top:
             yield items
@@ -100,18 +78,19 @@ def _maps(sheets: Sequence[Sheet], height: float) -> Iterator[list[Item]]:
         yield items
 
 
-def _steps(stages: Sequence[Stage], thickness: float, height: float) -> Iterator[list[Item]]:
+def _steps(stages: Sequence[Stage], height: float) -> Iterator[list[Item]]:
     """Four to a page, in cards."""
     tall = (height - _GUTTER) / 2
-    for start in range(0, len(stages), 4):
+    # The last stage only shows the result, and is not worth a page to itself.
+    for start in range(0, len(stages) - 1, 4):
         items: list[Item] = []
         for index, stage in enumerate(stages[start : start + 4]):
             x, y = index % 2 * (_COLUMN + _GUTTER), height - tall - index // 2 * (tall + _GUTTER)
-            items.append(_at(_card(start + index + 1, stage, thickness, tall), x, y))
+            items.append(_at(_card(start + index + 1, stage, tall), x, y))
         yield items
 
 
-def _card(number: int, stage: Stage, thickness: float, height: float) -> Drawing:
+def _card(number: int, stage: Stage, height: float) -> Drawing:
     block = set_text(stage.text, _COLUMN - 8, _BODY)
     foot = max(block.height, 3 * _BODY.size * _BODY.leading) + 4
     items = (
@@ -119,7 +98,7 @@ def _card(number: int, stage: Stage, thickness: float, height: float) -> Drawing
         ink.frame(4, height - 12, 8, 8, 4, ink.INK, None),
         *label(str(number), 8, height - 9.6, 4.8, align="centre", bold=True, colour=ink.WHITE),
         *label(stage.title, 15, height - 9.6, 4.8, bold=True, colour=ink.INK),
-        _at(draw(stage.scene, thickness, (_COLUMN - 2, height - foot - 15)), 1, foot + 2),
+        _at(stage.picture((_COLUMN - 2, height - foot - 15)), 1, foot + 2),
         *block.items(4, foot),
     )
     return Drawing(_COLUMN, height, items)

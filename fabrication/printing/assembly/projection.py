@@ -116,7 +116,10 @@ def _unhidden(faces: Sequence[_Face], regions: NDArray[np.object_]) -> NDArray[n
     shown = regions.copy()
     shown[gone] = shapely.Polygon()
     for index, each in hiding.items():
-        shown[index] = regions[index] - (each[0] if len(each) == 1 else shapely.union_all(each))
+        # The largest first, since it often leaves nothing for the others to hide.
+        for cover in sorted(each, key=lambda cover: -cover.area):
+            if cover.intersects(shown[index]):
+                shown[index] -= cover
     return shown
 
 

@@ -1,5 +1,8 @@
 """A sheet as it comes off the laser, with each part's name."""
 
+import numpy as np
+import shapely
+
 from fabrication.faces.drawing import Drawing, Figure, Group, Item
 from fabrication.faces.text import label, text_width
 from fabrication.geometry import Transform, path_of
@@ -9,6 +12,7 @@ from fabrication.printing.assembly import ink
 _OTHER_PARTS = "#F6EEDD"
 _WASTE = "#F1F0ED"
 _LARGEST_TYPE, _SMALLEST_TYPE = 3.6, 1.9  # mm on paper
+_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)  # shares of a part's width and height, the best first
 
 
 def sheet_map(sheet: Sheet, width: float, height: float) -> tuple[Drawing, dict[str, int]]:
@@ -27,27 +31,33 @@ def sheet_map(sheet: Sheet, width: float, height: float) -> tuple[Drawing, dict[
     )
     items = [ink.frame(0, 0, width, height, 0, _WASTE, ink.GREY), Group(outlines, Transform.scale(scale))]
     numbers: dict[str, int] = {}
-    items += [_name(placement, scale, numbers) for placement in sheet.placements]
+    taken: list[shapely.Geometry] = []
+    items += [_name(placement, scale, numbers, taken) for placement in sheet.placements]
     return Drawing(width, height, tuple(items)), numbers
 
 
-def _name(placement: Placement, scale: float, numbers: dict[str, int]) -> Item:
-    import shapely
-
+def _name(placement: Placement, scale: float, numbers: dict[str, int], taken: list[shapely.Geometry]) -> Item:
     bounds, text, bold = placement.bounds, placement.part.name, placement.part.component == "box"
     ems = text_width(text, 1.0, bold=bold) or 1.0
-    wide, tall = bounds.width * scale, bounds.height * scale
-    level, upright = (
-        min(_LARGEST_TYPE, 0.88 * a / ems, max(0.9 * b, _SMALLEST_TYPE))
-        for a, b in ((wide, tall), (tall, wide))
-    )
-    turned = upright > 1.15 * level or (upright >= level and wide < level * ems + 1 < tall / 2)
-    size = upright if turned else level
+    long, short = sorted((bounds.width * scale, bounds.height * scale), reverse=True)
+    turned = bounds.height > 1.5 * bounds.width
+    along = (bounds.height if turned else bounds.width) * scale
+    size = min(_LARGEST_TYPE, 0.88 * along / ems, max((0.6 if bold else 0.18) * short, _SMALLEST_TYPE + 0.4))
     if size < _SMALLEST_TYPE:
         text, turned = str(numbers.setdefault(text, len(numbers) + 1)), False
-        size = max(_SMALLEST_TYPE, min(_LARGEST_TYPE, 0.6 * min(wide, tall)))
-    x, y = bounds.centre
-    if not shapely.contains_xy(placement.path.polygon, x, y):
-        x, y = placement.path.polygon.representative_point().coords[0]
-    words = label(text, 0, -size / 3, size, align="centre", bold=bold, colour=ink.INK)
-    return Group(words, Transform.turn(90 * turned).then(Transform.move(x * scale, y * scale)))
+        size, ems = max(_SMALLEST_TYPE, min(_LARGEST_TYPE, 0.6 * short)), text_width(text, 1.0, bold=bold)
+    half = (min(size * ems + 0.8, max(long, size * ems)) / 2, size * 0.55)
+    across, up = (side / scale for side in (half[::-1] if turned else half))
+    xs, ys = np.meshgrid(*(np.multiply(_SPOTS, side) for side in (bounds.width, bounds.height)))
+    xs, ys = xs.ravel() + bounds.left, ys.ravel() + bounds.bottom
+    labels, wood = shapely.box(xs - across, ys - up, xs + across, ys + up), placement.path.polygon
+    items = list(label(text, 0, -size / 3, size, align="centre", bold=bold, colour=ink.INK))
+    best = next((index for index, each in enumerate(labels) if wood.contains(each)), None)
+    if best is None:
+        # It overhangs, so it gets a ground of its own, where it covers no other such name.
+        clashes = shapely.intersects(labels[:, None], np.array(taken, dtype=object)).any(axis=1)
+        best = int(np.argmin(clashes + 2 * ~shapely.contains_xy(wood, xs, ys)))
+        taken.append(labels[best])
+        items.insert(0, ink.frame(-half[0], -half[1], 2 * half[0], 2 * half[1], 0.6, ink.WHITE, None))
+    place = Transform.move(float(xs[best]) * scale, float(ys[best]) * scale)
+    return Group(tuple(items), Transform.turn(90 * turned).then(place))

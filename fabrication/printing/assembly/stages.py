@@ -1,29 +1,61 @@
 """The checked order of assembly, as a few stages, each with its words and its picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
 import numpy as np
 
+from fabrication.faces.drawing import Drawing
 from fabrication.parts.assembly.order import Step
 from fabrication.parts.box.box import Box, Member, Pose, Vector
-from fabrication.printing.assembly.views import Scene, spacing
-from fabrication.problems import millimetres
+from fabrication.printing.assembly.floor_plan import floor_plan
+from fabrication.printing.assembly.ink import measure
+from fabrication.printing.assembly.views import Scene, draw, spacing
 
 _STILL: Vector = (0.0, 0.0, 0.0)
 _DOWN: Vector = (0.0, 0.0, -1.0)
+_WORDS = {
+    "wall": (
+        "Add the back and the front",
+        "Glue the fingers of {names}, and press them onto {onto}. The side that lay upward faces out.",
+    ),
+    "sides": (
+        "Close the sides",
+        "Glue the fingers of {names}, and press them on. Square the corners, and tape them until dry.",
+    ),
+    "liner": (
+        "Add the liners",
+        "Stand {names} on the floor, and glue their outer faces. Keep their tops clean: the lid rides there.",
+    ),
+    "rail": (
+        "Add the rails",
+        "Glue {names} into the tops of the sides. Wipe all glue from the groove below.",
+    ),
+    "slide": (
+        "Slide the lid in",
+        "When the glue is dry, slide the lid in under the rails. Candle wax helps.",
+    ),
+    "lift-off": (
+        "Put the lid on",
+        "When all is dry, lower the lid, with the strips at the front and the back.",
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Stage:
     title: str
     text: str
-    scene: Scene
+    picture: Callable[[tuple[float, float]], Drawing]  # of a given size
 
 
 def stages_of(box: Box, steps: Sequence[Step]) -> Iterator[Stage]:
     """Steps of one kind that follow one another are one stage. The floor is laid in the first."""
+    if sum(member.role == "divider" for member in box.members) > 1:
+        text = "Seen from above. They go in by number, and some are locked by the next, so keep to the order."
+        yield Stage("Sort the dividers", text, partial(floor_plan, box))
     standing = list(steps[0].members)
     for number, (_, group) in enumerate(groupby(steps[1:], key=_kind)):
         moves = list(group)
@@ -39,11 +71,12 @@ def stages_of(box: Box, steps: Sequence[Step]) -> Iterator[Stage]:
             arrows.append((_vector(_leading_point(step, box.thickness) + shift / 2), step.direction))
         named = [*fresh, *(standing if number == 0 else ())]
         title, text = _words(box, moves)
-        opening = "Lay the floor flat. " if number == 0 else ""
-        yield Stage(title, opening + text, Scene(placed, fresh, named, arrows, engraved=True))
+        opening = "Lay the floor top side up, turned as shown. " if number == 0 else ""
+        yield Stage(title, opening + text, partial(draw, Scene(placed, fresh, named, arrows), box.thickness))
         standing += fresh
-    text = f"Inside {millimetres(*box.inside)}, outside {millimetres(*box.outside)}."
-    yield Stage("Finished", text, Scene([(each, _STILL) for each in standing], standing, (), engraved=True))
+    text = f"Inside {measure(*box.inside)}, outside {measure(*box.outside)}."
+    whole = Scene([(member, _STILL) for member in standing], standing, ())
+    yield Stage("Finished", text, partial(draw, whole, box.thickness))
 
 
 def _kind(step: Step) -> tuple[str, int]:
@@ -70,7 +103,7 @@ def _leading_point(step: Step, thickness: float) -> np.ndarray:
     if step.direction == _DOWN:
         return np.array([high[0], low[1], high[2] if member.role == "lid" else (low[2] + high[2]) / 2])
     if member.role == "lid":
-        return np.array([high[0] + 4 * thickness, low[1], high[2]])
+        return np.array([high[0] + 10 * thickness, low[1], high[2]])
     return np.array([(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, high[2] + 3 * thickness])
 
 
@@ -78,60 +111,36 @@ def _words(box: Box, moves: Sequence[Step]) -> tuple[str, str]:
     first, names = moves[0].members[0], _listed([step.members[0].part.name for step in moves])
     met = {other.role for step in moves for other in step.touches}
     if first.role == "divider":
-        way = "from left to right" if first.pose.rotation[2][1] else "from front to back"
-        into = "into the slots" if box.removable or "divider" in met else "into the slots of the floor"
-        glue = "Use no glue: they are removable." if box.removable else "Glue the tabs."
-        return "Lower the dividers" if moves[
-            1:
-        ] else "Lower the divider", f"Lower {names}, running {way}, {into}. {glue}"
-    if first.role == "wall":
-        onto = "the floor's fingers and the dividers' tabs" if "divider" in met else "the floor's fingers"
-        if "wall" in met:
-            return (
-                "Close the sides",
-                f"Glue {names}, and press them on. Check that the corners are square, and tape them until dry.",
-            )
-        return (
-            "Add the ends",
-            f"Glue {names}, and press them onto {onto}. The side that lay upward in the laser faces out.",
-        )
-    if first.role == "liner":
-        return (
-            "Add the liners",
-            f"Stand {names} on the floor. Glue their outer faces, and keep their top edges clean: the lid rides there.",
-        )
-    if first.role == "rail":
-        return (
-            "Add the rails",
-            f"Glue {names} into the fingers on top of the sides. Wipe all glue out of the groove below.",
-        )
-    if box.lid == "slide":
-        return (
-            "Slide the lid in",
-            "When the glue is dry, slide the lid in under the rails. Candle wax on its edges helps.",
-        )
-    return (
-        "Put the lid on",
-        "When the glue is dry, turn the lid over and lower it. The strips go along the front and the back.",
+        is_long = first.pose.rotation[2][1] != 0
+        title = f"Lower the {'long' if is_long else 'cross'} divider{'s' * (len(moves) > 1)}"
+        way = "from left to right" if is_long else "from front to back"
+        glue = "Use no glue." if box.removable else "Glue each tab."
+        return title, f"Lower {names} into the slots, running {way}. {glue}"
+    kind = (
+        box.lid if first.role == "lid" else "sides" if first.role == "wall" and "wall" in met else first.role
     )
+    title, text = _WORDS[kind]
+    onto = "the floor and the dividers" if "divider" in met else "the floor"
+    return title, text.format(names=names, onto=onto)
 
 
 def _strips(box: Box, members: Sequence[Member]) -> Stage:
     """The lid face down, with the strips above it."""
     lid, *strips = (replace(member, pose=_turned_over(member.pose)) for member in members)
-    inset = members[1].pose.origin[0] - members[0].pose.origin[0]
+    inset = measure(round(members[1].pose.origin[0] - members[0].pose.origin[0], 1))
     lift = 0.6 * spacing(box)
     placed = [(lid, _STILL), *((strip, (0.0, 0.0, lift)) for strip in strips)]
-    arrows = [
-        (_vector(np.add(strip.pose.apply(share * strip.part.shape.bounds.width, 0), (0, 0, lift / 2))), _DOWN)
-        for strip in strips
-        for share in (0.1, 0.9)
+    ends = [
+        strip.pose.apply(share * strip.part.shape.bounds.width, 0) for strip in strips for share in (0.1, 0.9)
     ]
+    arrows = [((x, y, z + lift / 2), _DOWN) for x, y, z in ends]
     text = (
-        f"Lay the lid face down. Glue a strip along its front edge and one along its back edge, "
-        f"{millimetres(round(inset, 1))} in from the edge and from both ends. Try it on the box before the glue sets."
+        f"Lay the lid face down. Glue the strips along its front and back, {inset} in from every edge. "
+        "Try it on the box before the glue sets, then take it off to dry."
     )
-    return Stage("Glue the strips", text, Scene(placed, strips, [lid, *strips], arrows))
+    return Stage(
+        "Glue the strips", text, partial(draw, Scene(placed, strips, [lid, *strips], arrows), box.thickness)
+    )
 
 
 def _turned_over(pose: Pose) -> Pose:

@@ -16,8 +16,10 @@ from fabrication.printing.assembly.projection import Patch, Placed, project, vis
 _EXPLODED_SIZE = (170.0, 170.0)  # mm
 _BORDER = 3.0  # mm, for tags that stand out from their parts
 _ARROW_LENGTH = 9.0  # mm
-_MOST_ARROWS = 6
+_MOST_ARROWS = 9
 _LINE = 0.17  # mm
+_SCORE = 0.3  # mm on the wood
+_BURNT = "#6B4A22"
 _EDGE_WOOD = "#B58A4C"  # the laser darkens what it cuts
 
 
@@ -29,7 +31,6 @@ class Scene:
     fresh: Collection[Member]
     named: Collection[Member]
     arrows: Sequence[tuple[Vector, Vector]] = ()
-    engraved: bool = False
 
 
 def exploded_view(box: Box, size: tuple[float, float] = _EXPLODED_SIZE) -> Drawing:
@@ -37,19 +38,18 @@ def exploded_view(box: Box, size: tuple[float, float] = _EXPLODED_SIZE) -> Drawi
     width, depth, height = box.outside
     apart = spacing(box)
     dividers = [member for member in box.members if member.role == "divider"]
-    raised = {
-        member: apart * 0.6 + (height + apart / 4) * (member.pose.rotation[2][0] != 0) for member in dividers
-    }
+    tall = max((member.part.shape.bounds.height for member in dividers), default=0.0)
+    raised = {member: 0.3 * apart + 1.3 * tall * abs(member.pose.rotation[2][0]) for member in dividers}
     top = height + max(raised.values(), default=0.0)
     # So high that the lid's nearest corner clears the far corner of what is below it.
     over = project([(-width, depth, 0), (0, 0, 1)])[:, 1]
-    lid = top + 0.72 * over[0] / over[1] - height
+    lid = top + 0.78 * over[0] / over[1] - height
     placed = []
     for member in box.members:
         out = np.array(member.pose.rotation[2], dtype=float) * apart
         shift = {
             "floor": out * 0,
-            "wall": out * (1.0 + 0.8 * (box.lid == "slide") * abs(member.pose.rotation[2][0])),
+            "wall": out * (1.8 if out[1] > 0 or (out[0] and box.lid == "slide") else 1.0),
             "liner": out * -0.8,
             "rail": np.array([1.8 * apart * np.sign(member.pose.origin[0]), 0, apart / 2]),
             "divider": np.array([0, 0, raised.get(member, 0.0)]),
@@ -57,7 +57,7 @@ def exploded_view(box: Box, size: tuple[float, float] = _EXPLODED_SIZE) -> Drawi
             "lid": np.array([0, 0, lid + apart * 0.7]),
         }[member.role]
         placed.append((member, (float(shift[0]), float(shift[1]), float(shift[2]))))
-    return draw(Scene(placed, box.members, box.members, engraved=True), box.thickness, size)
+    return draw(Scene(placed, box.members, box.members), box.thickness, size)
 
 
 def spacing(box: Box) -> float:
@@ -65,13 +65,11 @@ def spacing(box: Box) -> float:
     return max(0.22 * max(box.outside[:2]), 0.6 * box.outside[2])
 
 
-def draw(scene: Scene, thickness: float, size: tuple[float, float], most_scale: float = 1.0) -> Drawing:
-    """The scene as large as fits, in the middle of a drawing of that size."""
+def draw(scene: Scene, thickness: float, size: tuple[float, float]) -> Drawing:
+    """The scene as large as fits but no larger than life, in the middle of a drawing of that size."""
     patches = visible_patches(scene.placed, thickness)
     left, bottom, right, top = shapely.total_bounds([patch.region for patch in patches]).tolist()
-    scale = min(
-        (size[0] - 2 * _BORDER) / (right - left), (size[1] - 2 * _BORDER) / (top - bottom), most_scale
-    )
+    scale = min((size[0] - 2 * _BORDER) / (right - left), (size[1] - 2 * _BORDER) / (top - bottom), 1.0)
     paper = Transform(
         scale, 0, 0, scale, (size[0] - scale * (left + right)) / 2, (size[1] - scale * (bottom + top)) / 2
     )
@@ -82,10 +80,9 @@ def draw(scene: Scene, thickness: float, size: tuple[float, float], most_scale: 
         Figure(tuple(path), colour, ink.INK, _LINE / scale, even_odd=True) for colour, path in paints.items()
     ]
     broad = [patch for patch in patches if patch.is_broad]
-    if scene.engraved:
-        solid += [item for patch in broad for item in _engraving(patch, scene.placed[patch.part], thickness)]
+    solid += [item for patch in broad for item in _engraving(patch, scene.placed[patch.part], thickness)]
     items: list[Item] = [Group(tuple(solid), paper)]
-    for place, direction in scene.arrows[:: 1 + (len(scene.arrows) - 1) // _MOST_ARROWS or 1]:
+    for place, direction in scene.arrows[:: 1 + len(scene.arrows) // _MOST_ARROWS]:
         (x, y, _), way = project([place, direction])
         half = way[:2] / np.linalg.norm(way[:2]) * _ARROW_LENGTH / 2
         middle = np.array(paper.apply((x, y)))
@@ -93,8 +90,8 @@ def draw(scene: Scene, thickness: float, size: tuple[float, float], most_scale: 
     taken = [shapely.Point(paper.apply(project(place)[:2])).buffer(2.0) for place, _ in scene.arrows]
     for patch in sorted(broad, key=lambda patch: round(patch.region.area, 3)):
         member = scene.placed[patch.part][0]
-        if member in scene.named and (spot := _free_spot(patch, member, paper, taken)):
-            items += ink.tag(member.part.name, spot)
+        if member in scene.named:
+            items += ink.free_tag(member.part.name, _spots(patch, member, paper), taken)
     return Drawing(*size, tuple(items))
 
 
@@ -110,20 +107,23 @@ def _path(region: shapely.Geometry) -> tuple[Command, ...]:
 
 def _engraving(patch: Patch, placed: Placed, thickness: float) -> list[Item]:
     member, shift = placed
-    fills = member.part.marks().fills
-    if not fills or patch.normal != member.pose.rotation[2]:
+    marks = member.part.marks()
+    if patch.normal != member.pose.rotation[2] or not (marks.fills or marks.scores):
         return []
-    across, up, origin = project(
-        [*member.pose.rotation[:2], np.add(member.pose.apply(0, 0, thickness), shift)]
+    corner = np.add(member.pose.apply(0, 0, thickness), shift)
+    across, up, origin = project([*member.pose.rotation[:2], corner])[:, :2].tolist()
+    art = (
+        Figure(
+            path_of(*(contour for fill in marks.fills for contour in fill.contours)), _BURNT, even_odd=True
+        ),
+        Figure(path_of(*marks.scores), stroke=_BURNT, stroke_width=_SCORE),
     )
-    onto = Transform(*across[:2].tolist(), *up[:2].tolist(), *origin[:2].tolist())
-    art = Figure(path_of(*(contour for fill in fills for contour in fill.contours)), "#6B4A22", even_odd=True)
-    oriented = shapely.orient_polygons(patch.region)
-    return [Group((Group((art,), onto),), clip=_path(oriented))]
+    onto = Group(tuple(figure for figure in art if figure.path), Transform(*across, *up, *origin))
+    return [Group((onto,), clip=_path(shapely.orient_polygons(patch.region)))]
 
 
-def _free_spot(patch: Patch, member: Member, paper: Transform, taken: list[shapely.Geometry]) -> Point | None:
-    """The place deepest inside what shows of a part where its tag covers no other. It is then taken."""
+def _spots(patch: Patch, member: Member, paper: Transform) -> list[Point]:
+    """Places for a tag on what shows of a part, the deepest inside it first."""
     region = shapely.transform(patch.region, lambda points: points * paper.a + (paper.e, paper.f))
     left, bottom, right, top = region.bounds
     xs, ys = (
@@ -135,11 +135,6 @@ def _free_spot(patch: Patch, member: Member, paper: Transform, taken: list[shape
     spots = shapely.points(xs[inside], ys[inside])
     room = np.minimum(shapely.distance(region.boundary, spots), ink.TAG_HEIGHT)
     # An engraved part is named near its edge, clear of the artwork.
-    pull = shapely.distance(region.centroid, spots) * (0.001 if member.role == "lid" else -0.01)
-    wide, tall = ink.tag_width(member.part.name) / 2, ink.TAG_HEIGHT / 2
-    for spot in spots[np.argsort(-(room + pull).round(6), kind="stable")]:
-        pill = shapely.box(spot.x - wide, spot.y - tall, spot.x + wide, spot.y + tall)
-        if not shapely.intersects(pill, np.array(taken, dtype=object)).any():
-            taken.append(pill)
-            return spot.x, spot.y
-    return None
+    pull = shapely.distance(region.centroid, spots) * (0.001 if member.part.marks().fills else -0.01)
+    best = spots[np.argsort(-(room + pull).round(6), kind="stable")]
+    return [(x, y) for x, y in shapely.get_coordinates(best).tolist()]
