@@ -43,7 +43,7 @@ class LaserFile:
 
     @cached_property
     def parts(self):
-        """A polygon with its holes for each part, along the cut path: half a kerf outside the finished part."""
+        """A polygon with its holes for each part, along the cut path: half a kerf outside the wood."""
         return _regions([trace.polygon for trace in self.of("cut") if trace.closed])
 
     @property

@@ -29,6 +29,7 @@ class Painted:
     """A path as it is shown. Colours are `#RRGGBB`; a stroke of no width is a hairline.
 
     Only what lies inside every one of `clips` shows. `layers` names the groups around it, outermost first.
+    `dashed` is for a line that CAD draws as a centre line or a hidden edge.
     """
 
     path: Path
@@ -39,6 +40,7 @@ class Painted:
     even_odd: bool = False
     clips: tuple[Path, ...] = ()
     layers: tuple[str, ...] = ()
+    dashed: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class LiveText:
     where: str
     at: Point
     colour: str | None = None
+    layers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Artwork:
     they are true. `scale_note` says how a scale was settled, where that is worth a look. `unread` holds an
     error for each thing that shows in the file but is not among the paths or texts, and a warning for each
     that is simplified or left out on purpose. `program` is the one that saved it, if it is known.
+    `unit_length` is that of one of the file's units, if the file itself states it.
     """
 
     source: str
@@ -69,3 +73,11 @@ class Artwork:
     unknown_scale: str = ""
     scale_note: str = ""
     program: str = ""
+    unit_length: float | None = None
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Of the box around its paths' points, those that control curves among them."""
+        points = [point for painted in self.paths for _, points in painted.path for point in points]
+        bounds = Bounds.around(points or [(0.0, 0.0)])
+        return bounds.width, bounds.height

@@ -18,7 +18,7 @@ TURN_SECONDS = 0.1  # to brake and come back at the end of each engraved line
 
 @dataclass(frozen=True)
 class Estimate:
-    """Lengths are in mm and the area in mm². `cost` is of the sheet and the time; None if neither has a price."""
+    """In mm and mm². `cost` is of the sheet and the time, or None if neither has a price."""
 
     cut_length: float
     score_length: float
@@ -54,8 +54,8 @@ def assumptions(kit: Kit) -> str:
     return (
         f"Times assume one pass that cuts at {laser.cut_speed:.3g} mm/s and scores at "
         f"{laser.score_speed:.4g} mm/s, with {START_SECONDS:g} s to start each path and travel at "
-        f"{TRAVEL_SPEED:g} mm/s. Engraving sweeps across the sheet at {laser.engrave_speed:.4g} mm/s, in lines "
-        f"{millimetres(laser.line_spacing)} apart, with {TURN_SECONDS:g} s to turn.{price}"
+        f"{TRAVEL_SPEED:g} mm/s. Engraving sweeps across the sheet at {laser.engrave_speed:.4g} mm/s, "
+        f"in lines {millimetres(laser.line_spacing)} apart, with {TURN_SECONDS:g} s to turn.{price}"
     )
 
 

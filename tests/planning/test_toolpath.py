@@ -1,5 +1,6 @@
 import math
 import random
+from itertools import pairwise
 
 import pytest
 import shapely
@@ -31,7 +32,7 @@ def test_a_living_hinge_is_cut_back_and_forth():
     slits = [Contour(((x, 5.0), (x, 45.0)), closed=False) for x in range(10, 50, 2)]
     random.Random(2).shuffle(slits)
     *lines, _ = cut_lines(sheet_of(placed(rectangle(60, 50), 5, 140, Marks(slits=tuple(slits)))))
-    hops = [math.dist(a.coords[-1], b.coords[0]) for a, b in zip(lines, lines[1:], strict=False)]
+    hops = [math.dist(a.coords[-1], b.coords[0]) for a, b in pairwise(lines)]
     assert hops == pytest.approx([2] * 19)
 
 

@@ -33,4 +33,5 @@ def read_svg(
         scale.unknown,
         scale.note,
         program,
+        scale.unit_length,
     )

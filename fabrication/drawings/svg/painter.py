@@ -179,7 +179,9 @@ class Painter:
             anchor = next((each for each in (text, *text.descendants()) if each.get("x")), text)
             x, y = ((anchor.get(name).replace(",", " ").split() or ["0"])[0] for name in "xy")
             at = place.transform.apply((length(x, place.viewport[0]), length(y, place.viewport[1])))
-            self.texts.append(LiveText(words, text.where, at, self._colour(text, "fill", place)))
+            self.texts.append(
+                LiveText(words, text.where, at, self._colour(text, "fill", place), place.layers)
+            )
 
     def _colour(self, element: Element, paint: str, place: _Place) -> str | None:
         """A paint that lets the page show through is taken as its tint on white."""

@@ -26,6 +26,7 @@ class Scale(NamedTuple):
     page: Bounds | None
     unknown: str = ""
     note: str = ""
+    unit_length: float | None = None
 
 
 def length(text: str, whole: float = 0.0) -> float:
@@ -95,7 +96,8 @@ def scale_of(root: Element, program: str, units: str | None, force_units: bool) 
         )
     to_millimetres = view.then(Transform(pixel, 0, 0, -pixel, 0, height * pixel))
     page = Bounds(0, 0, width * pixel, height * pixel) if width and height else None
-    return Scale(to_millimetres, (box[2], box[3]) if box else (width, height), page, unknown, note)
+    viewport = (box[2], box[3]) if box else (width, height)
+    return Scale(to_millimetres, viewport, page, unknown, note, to_millimetres.a if physical else None)
 
 
 def _dimension(text: str) -> tuple[float, str]:

@@ -17,7 +17,7 @@ from fabrication.spec.laser import LaserSpec
 class Toolpath:
     """On the sheet. `engravings` has the filled areas of each part that has any.
 
-    `stages` are cut one after another, so that nothing is cut once it is loose: holes and slits; then,
+    `stages` are cut one after another, so that nothing is cut once it is loose: slits and holes; then,
     from the inside out, parts that lie in holes and those holes; and last the other outlines. The first
     stage and the last are always there, even if they are empty.
     """
@@ -42,13 +42,13 @@ def toolpath(sheet: Sheet, laser: LaserSpec) -> Toolpath:
     scores = route([score for mark in marks for score in mark.scores], _home(sheet.size))
     head = last_point(scores[-1]) if scores else _home(sheet.size)
     empty_holes, by_depth = _by_depth(sheet.placements)
-    groups = [[*empty_holes, *(slit for mark in marks for slit in mark.slits)], *by_depth]
+    slits = [slit for mark in marks for slit in mark.slits]
+    outlines = (from_the_middle(group, laser.kerf) if laser.shared_cuts else [group] for group in by_depth)
     stages = []
-    for index, group in enumerate(groups):
+    for index, batches in enumerate([[slits, empty_holes], *outlines]):
         stage: list[Contour] = []
-        sharing = laser.shared_cuts and index > 0
-        for ring in from_the_middle(group, laser.kerf) if sharing else [group]:
-            stage += route(ring, head, keep_starts=sharing)
+        for batch in batches:
+            stage += route(batch, head, keep_starts=laser.shared_cuts and index > 0)
             head = last_point(stage[-1]) if stage else head
         stages.append(stage)
     if laser.shared_cuts:

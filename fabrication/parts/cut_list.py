@@ -1,0 +1,106 @@
+"""A cut list: rectangles by their name, width, height and quantity."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple, cast, get_args
+
+from fabrication.drawings.artwork import MILLIMETRES_IN
+from fabrication.problems import BadInput, BadValue, Problem, quoted, suggest
+from fabrication.spec.fields import Grain, positive
+from fabrication.spec.lengths import UNITS, parse_length
+from fabrication.spec.table import Row, Table
+from fabrication.spec.tables import read_table
+
+# Best first. A list with a length and a width has them in that order, as a joiner writes it.
+_PAIRS = (
+    ("width", "height"),
+    ("length", "width"),
+    ("width", "length"),
+    ("length", "height"),
+    ("width", "depth"),
+    ("w", "h"),
+    ("l", "w"),
+    ("breite", "höhe"),
+    ("länge", "breite"),
+    ("largeur", "hauteur"),
+    ("longueur", "largeur"),
+    ("ancho", "alto"),
+)
+_INCHES = ("inch", "inches")
+_MOST_REPORTED = 100
+
+
+class Listed(NamedTuple):
+    name: str
+    size: tuple[float, float]
+    quantity: int
+    grain: Grain | None
+
+
+class _Column(NamedTuple):
+    key: str
+    header: str
+    unit: str | None
+
+
+def read_cut_list(
+    path: Path, units: str | None, units_key: str, where: str
+) -> tuple[list[Listed], list[Problem]]:
+    """A bare number takes the unit in its header, as in `width (mm)`, or else `units`. Raises BadInput."""
+    table = read_table(path, where=where)
+    columns = _size_columns(table, units)
+    rows = [row for row in table.rows if row.quantity]
+    for column in columns:
+        if bare := next((row for row in rows if not column.unit and _is_bare(row.get(column.key))), None):
+            cause = f"Its scale is unknown: {quoted(bare.get(column.key))}, under {quoted(column.header)}, has no unit."
+            remedy = f'Settle it with {units_key}, or put the unit in the header, as in "width (mm)".'
+            raise BadInput(Problem(bare.where, cause, remedy))
+    errors: list[Problem] = []
+    listed = []
+    for row in rows:
+        width, height = (_length(row, column, errors) for column in columns)
+        named = table.roles.get("name") not in (None, *(column.key for column in columns))
+        listed.append(Listed(row.name if named else "", (width, height), row.quantity, _grain(row, errors)))
+    if errors:
+        raise BadInput(*errors[:_MOST_REPORTED])
+    return listed, list(table.problems)
+
+
+def _size_columns(table: Table, units: str | None) -> tuple[_Column, _Column]:
+    found = {}
+    for key, header in reversed(list(table.headers.items())):
+        word, *rest = re.findall(r'[^\W_]+|["″]', header.lower()) or [""]
+        own = ["in" if unit in (*_INCHES, '"', "″") else unit for unit in rest]
+        if all(unit in UNITS for unit in own):
+            found[word] = _Column(key, header, own[-1] if own else units)
+    for first, second in _PAIRS:
+        if first in found and second in found:
+            return found[first], found[second]
+    cause = f"A cut list needs a width and a height, and its columns are {quoted(', '.join(table.headers.values()))}."
+    raise BadInput(Problem(table.source, cause, "Head the columns name, width, height and quantity."))
+
+
+def _is_bare(cell: str) -> bool:
+    return bool(re.fullmatch(r"[0-9\s.,/¼½¾⅛⅜⅝⅞-]+", cell)) and bool(cell.strip("0.,- "))
+
+
+def _length(row: Row, column: _Column, errors: list[Problem]) -> float:
+    cell = row.get(column.key)
+    try:
+        if column.unit == "px" and _is_bare(cell):
+            return positive(parse_length(cell, "mm") * MILLIMETRES_IN["px"])[0]
+        return positive(parse_length(cell, column.unit))[0]
+    except BadValue as fault:
+        errors.append(fault.at(row.where, f"Column {quoted(column.header)}", cell))
+        return 0.0
+
+
+def _grain(row: Row, errors: list[Problem]) -> Grain | None:
+    grain = row.get("grain").lower()
+    if grain in get_args(Grain):
+        return cast("Grain", grain)
+    if grain:
+        errors.append(
+            BadValue("is not a grain", suggest(grain, get_args(Grain))).at(row.where, "The grain", grain)
+        )
+    return None
