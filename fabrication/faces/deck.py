@@ -90,7 +90,7 @@ def draw_deck(kit: Kit, component: str, *, draft: bool = False, backs: bool = Fa
                 drawings[look] = _drawing(back, canvas, own)
             face = replace(face, back=drawings[look])
         faces.append(face)
-    size, problems = (shape.bounds.width, shape.bounds.height), tuple(dict.fromkeys(canvas.problems))
+    size, problems = (shape.bounds.width, shape.bounds.height), canvas.problems()
     shown = tuple(column for column in table.headers if column in named or column in others)
     return Deck(component, name, piece.make, shape, size, tuple(faces), problems, shown)
 
@@ -110,7 +110,7 @@ def draw_face(
     canvas.subject = quoted(cells.get("name") or layout, 40)
     fields = _piece_fields(canvas, "", "square", 1) | {"piece.number": "1", **cells}
     drawing = _drawing(read_layout(layout, kit.folder, where), canvas, Scope(kit, fields))
-    return drawing, list(dict.fromkeys(canvas.problems))
+    return drawing, list(canvas.problems())
 
 
 def _drawing(layout: Layout, canvas: Canvas, scope: Scope) -> Drawing:

@@ -65,21 +65,35 @@ def _burnt(key: _Same) -> tuple[np.ndarray, np.ndarray]:
         if ink == "score":
             showing[index] = geometry
             continue
+        burnt, bare = (None, geometry) if ink == "bare" else (geometry, None)
         if ink in ("dark", "light"):
             grounds = ("solid",) if ink == "dark" else ("solid", "dark")
-            ground = [showing[at] for at in under if coats[at].ink in grounds]
-            covered = sum(geometry.intersection(each).area for each in ground)
-            ink = "bare" if covered > geometry.area / 2 else ink
+            burnt, bare = _contrasted(geometry, [showing[at] for at in under if coats[at].ink in grounds])
         for at in under:
-            if (ink == "bare" or coats[at].ink == "score") and showing[at].intersects(geometry):
-                showing[at] = showing[at].difference(geometry)
-        if ink != "bare":
-            showing[index] = geometry
+            cover = geometry if coats[at].ink == "score" else bare
+            if cover is not None and showing[at].intersects(cover):
+                showing[at] = showing[at].difference(cover)
+        if burnt is not None:
+            showing[index] = burnt
     lines = [geometry for at, geometry in showing.items() if coats[at].ink == "score"]
     fills = joined([geometry for at, geometry in showing.items() if coats[at].ink != "score"])
     # A line that is drawn twice, as between two squares, is scored once.
     once = shapely.line_merge(shapely.union_all(lines, grid_size=1e-4)) if lines else shapely.LineString()
     return shapely.get_parts(fills), shapely.get_parts(once)
+
+
+def _contrasted(
+    mark: shapely.Geometry, grounds: list[shapely.Geometry]
+) -> tuple[shapely.Geometry | None, shapely.Geometry | None]:
+    """The pieces of a mark that are engraved, and those that lie mostly on engraving and are left bare."""
+    grounds = [ground for ground in grounds if ground.intersects(mark)]
+    if not grounds:
+        return mark, None
+    pieces = shapely.get_parts(mark)
+    covered = (
+        shapely.area(shapely.intersection(pieces, shapely.union_all(grounds))) > shapely.area(pieces) / 2
+    )
+    return shapely.MultiPolygon(list(pieces[~covered])), shapely.MultiPolygon(list(pieces[covered]))
 
 
 def _coats(items: Iterable[Item], transform: Transform) -> Iterator[_Coat]:

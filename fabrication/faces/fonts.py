@@ -113,10 +113,14 @@ class PathPen:
 
 @dataclass(frozen=True, eq=False)
 class Typeface:
-    """The files of the regular, bold, italic and bold italic styles, and where to look for other glyphs."""
+    """The files of the regular, bold, italic and bold italic styles, and where to look for other glyphs.
+
+    `lacks` names the styles, `bold` or `italic`, for which a user's font has no file.
+    """
 
     files: tuple[FilePath, FilePath, FilePath, FilePath]
     fallback: "Typeface | None" = None
+    lacks: tuple[str, ...] = ()
 
     def font(self, bold: bool = False, italic: bool = False) -> Font:
         return self._font(bold + 2 * italic)

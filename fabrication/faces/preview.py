@@ -85,7 +85,7 @@ def _embedded(file: FilePath) -> str:
     from fabrication.faces.pixels import open_picture
 
     image, written = open_picture(file, _LONGEST_SIDE), BytesIO()
-    kind = "png" if image.getextrema()[3] != (255, 255) or file.suffix.lower() == ".png" else "jpeg"
+    kind = "png" if file.suffix.lower() == ".png" else "jpeg"
     (image if kind == "png" else image.convert("RGB")).save(written, kind)
     return f"data:image/{kind};base64,{b64encode(written.getvalue()).decode()}"
 

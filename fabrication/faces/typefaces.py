@@ -1,9 +1,10 @@
 """The typefaces that a kit can name: the built-in ones, and its own."""
 
+import os
 from pathlib import Path
 
 from fabrication import limits
-from fabrication.faces.fonts import SANS, TYPEFACES, Typeface, open_font
+from fabrication.faces.fonts import TYPEFACES, Typeface, open_font
 from fabrication.problems import BadInput, Problem, quoted, suggest
 from fabrication.spec.fonts import FontSpec
 from fabrication.spec.kit import Kit
@@ -16,29 +17,41 @@ def kit_typefaces(kit: Kit) -> dict[str, Typeface]:
     """Always has `body` and `title`. Each falls back on the kit's own fonts. Raises BadInput."""
     fonts = kit.spec.fonts
     named = _USUAL | {name: font.like for name, font in fonts.items() if font.like}
+    files = {name: _files(font, font.regular) for name, font in fonts.items() if font.regular}
     problems = [
-        problem for name, font in fonts.items() for problem in _check(font, kit.where(f"fonts.{name}"))
+        problem
+        for name, font in fonts.items()
+        for problem in _check(font.like, files.get(name, ()), kit.where(f"fonts.{name}"))
     ]
     if problems:
         raise BadInput(*problems)
-    files = {name: _files(font, font.regular) for name, font in fonts.items() if font.regular}
-    if "body" in files and "title" not in fonts:
-        files["title"] = (files["body"][1], files["body"][1], files["body"][3], files["body"][3])
     last = None
     for own in reversed(files.values()):
         last = Typeface(own, last)
     typefaces = {name: _ending_in(typeface, last) for name, typeface in TYPEFACES.items()}
     typefaces |= {name: typefaces[like] for name, like in named.items()}
-    return typefaces | {name: Typeface(own, _ending_in(SANS, last)) for name, own in files.items()}
+    fallback = typefaces["sans"]
+    for name, own in files.items():
+        lacks = tuple(style for style, file in (("bold", own[1]), ("italic", own[2])) if file == own[0])
+        typefaces[name] = Typeface(own, fallback, lacks)
+    if "body" in files and "title" not in fonts:
+        _, bold, _, both = files["body"]
+        typefaces["title"] = Typeface((bold, bold, both, both), fallback)
+    return typefaces
 
 
 def _files(font: FontSpec, regular: Path) -> tuple[Path, Path, Path, Path]:
-    return (
-        regular,
-        font.bold or regular,
-        font.italic or regular,
-        font.bold_italic or font.bold or font.italic or regular,
-    )
+    bold = font.bold or _beside(regular, "Bold")
+    italic = font.italic or _beside(regular, "Italic", "It", "Oblique")
+    both = font.bold_italic or _beside(regular, "BoldItalic", "BoldIt", "BoldOblique")
+    return regular, bold or regular, italic or regular, both or bold or italic or regular
+
+
+def _beside(regular: Path, *styles: str) -> Path | None:
+    """`Text-Bold.ttf` for `Text.ttf` or `Text-Regular.ttf`, if it is there."""
+    family = regular.stem.removesuffix("-Regular")
+    paths = (regular.parent / f"{family}-{style}{regular.suffix}" for style in styles)
+    return next(filter(os.path.isfile, paths), None)
 
 
 def _ending_in(typeface: Typeface, last: Typeface | None) -> Typeface:
@@ -47,12 +60,12 @@ def _ending_in(typeface: Typeface, last: Typeface | None) -> Typeface:
     return Typeface(typeface.files, _ending_in(typeface.fallback, last) if typeface.fallback else last)
 
 
-def _check(font: FontSpec, where: str) -> list[Problem]:
-    if font.like and font.like not in TYPEFACES:
-        remedy = f"{suggest(font.like, TYPEFACES)} Or name a .ttf or .otf file."
-        return [Problem(where, f"{quoted(font.like)} is not a built-in font.", remedy)]
-    problems = []
-    for path in filter(None, (font.regular, font.bold, font.italic, font.bold_italic)):
+def _check(like: str | None, files: tuple[Path, ...], where: str) -> list[Problem]:
+    if like and like not in TYPEFACES:
+        remedy = f"{suggest(like, TYPEFACES)} Or name a .ttf or .otf file."
+        return [Problem(where, f"{quoted(like)} is not a built-in font.", remedy)]
+    problems: list[Problem] = []
+    for path in dict.fromkeys(files):
         try:
             data = limits.read_bytes(path, limits.PICTURE_BYTES, where)
         except BadInput as bad:

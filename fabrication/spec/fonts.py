@@ -13,7 +13,7 @@ class FontSpec(Section):
 
     like: str | None = key(None, doc="In place of files: a built-in font, such as `serif`.")
     regular: File | None = key(None, doc="A TTF or OTF file.")
-    bold: File | None = key(None, doc="Its bold style. By default, the regular one serves.")
+    bold: File | None = key(None, doc="Its bold style. By default, `NAME-Bold` beside the regular file.")
     italic: File | None = key(None, doc="Its italic style.")
     bold_italic: File | None = key(None, doc="Its bold italic style.")
 

@@ -86,7 +86,7 @@ def read_art(part: Placed, name: str) -> Art:
         except Fault as fault:
             files[key] = fault
         else:
-            part.canvas.problems += files[key].problems
+            part.canvas.reports += [(part.canvas.subject, problem) for problem in files[key].problems]
     if isinstance(files[key], Fault):
         raise Fault(files[key].cause, files[key].remedy)
     return files[key]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 
 from fabrication.faces.colours import mix
 from fabrication.faces.drawing import Figure, Group, Item
@@ -47,7 +48,7 @@ def _draw(part: Placed) -> list[Item]:
         drop = sag * (4 * along**2 - 0.4) + lift / 2 - lift * (word[0] == "[")
         place = Transform.move(frame.centre[0] + unit * along * length, frame.centre[1] - unit * drop)
         place = Transform.turn(-math.degrees(spread * along)).then(place)
-        moved = part._replace(transform=place.then(part.transform))
+        moved = replace(part, transform=place.then(part.transform))
         items.append(Group(tuple(_one(moved, word, centred(0, 0, unit * width, unit * _HEIGHT))), place))
         at += width + _GAP
     return items

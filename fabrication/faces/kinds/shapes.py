@@ -32,6 +32,7 @@ _FADE_BANDS = 32
 _QUARTER = math.tan(math.pi / 8)  # the bulge of a quarter circle
 
 
+@lru_cache(maxsize=1024)
 def box_path(box: Bounds, radius: float = 0.0) -> Path:
     outline = rectangle(box.width, box.height, max(0.0, radius))
     return path_of(outline.transformed(Transform.move(box.left, box.bottom)))
@@ -139,6 +140,7 @@ def _bled(part: Placed, path: Path) -> Path:
     return path
 
 
+@lru_cache(maxsize=256)
 def _faded(path: Path, box: Bounds, first: str, last: str) -> Group:
     """Each band runs on to the bottom, so that no seam shows between two."""
     wide = inset(box, -BLEED)

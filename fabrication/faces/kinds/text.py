@@ -22,7 +22,7 @@ from fabrication.faces.text import (
     fit_text,
     label,
     parse_markup,
-    set_text,
+    text_height,
     text_problems,
 )
 from fabrication.faces.text.runs import glyph_places
@@ -77,8 +77,7 @@ def fitted_text(
     if style.size < smallest:
         style = replace(style, size=smallest)
     block = fit_text(spans, box.width, box.height, style, smallest, lines)
-    if block.faulty:
-        report_glyphs(part, spans, style.typeface)
+    _check_fonts(part, spans, block)
     fits = block.fits(box.width, box.height) and len(block.lines) <= (lines or math.inf)
     top = box.top - max(0.0, box.height - block.height) * BEFORE[valign]
     items = list(block.items(box.left, top, partial(draw_icon, part)))
@@ -115,9 +114,17 @@ def overflowed(part: Placed, items: list[Item], box: Bounds, cause: str, size: f
     ]
 
 
-def report_glyphs(part: Placed, spans: tuple[Span, ...], typeface: Typeface) -> None:
-    for problem in text_problems("".join(span.text for span in spans if not span.icon), "", typeface):
-        part.report(problem.cause, problem.remedy)
+def _check_fonts(part: Placed, spans: tuple[Span, ...], block: Block) -> None:
+    typeface = block.style.typeface
+    if block.faulty:
+        for problem in text_problems("".join(span.text for span in spans if not span.icon), "", typeface):
+            part.report(problem.cause, problem.remedy)
+    for style in typeface.lacks:
+        if any(getattr(span, style) for span in spans):
+            cause = (
+                f"Its {style} text looks like the rest, since {typeface.files[0].name} has no {style} style."
+            )
+            part.report(cause, f"Give its {style} file under [fonts].", "warning")
 
 
 def natural_height(part: Placed, shrunk: bool) -> float:
@@ -127,8 +134,10 @@ def natural_height(part: Placed, shrunk: bool) -> float:
         return 0.0
     smallest = smallest_size(part, style, part["smallest"])
     if shrunk:
-        return set_text(spans, part.frame.width, replace(style, size=smallest)).height
-    return fit_text(spans, part.frame.width, math.inf, style, smallest, part["lines"]).height
+        return text_height(spans, part.frame.width, replace(style, size=smallest))
+    if part["lines"]:
+        return fit_text(spans, part.frame.width, math.inf, style, smallest, part["lines"]).height
+    return text_height(spans, part.frame.width, style)
 
 
 def _style(part: Placed) -> Style:
@@ -206,8 +215,7 @@ def _curved(part: Placed, text: str) -> list[Item]:
     smallest = smallest_size(part, style, part["smallest"])
     room = _WIDEST_CURVE * (outer - cap * style.size)
     block = fit_text(spans, room, math.inf, style, smallest, 1)
-    if block.faulty:
-        report_glyphs(part, spans, style.typeface)
+    _check_fonts(part, spans, block)
     if room <= 0 or len(block.lines) > 1 or not block.fits(room):
         return overflowed(
             part, [], part.frame, f"The text {quoted(text, 30)} is too long for its curve", smallest

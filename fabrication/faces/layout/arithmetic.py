@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 
 from fabrication import limits
 from fabrication.problems import BadValue
@@ -22,14 +21,12 @@ _LONGEST_SUM = 200  # characters, which also limits how deeply brackets nest
 _LARGEST_NUMBER = 1e9
 
 
-@lru_cache(maxsize=4096)
 def number_of(text: str) -> float:
     """Raises BadValue."""
     fault = BadValue("is not a number", "Write one such as 3 or 2.5.")
     return _evaluate(text, {}, fault, _LARGEST_NUMBER)
 
 
-@lru_cache(maxsize=16384)
 def length_of(text: str, bare: float, whole: float, width: float, height: float) -> float:
     """In millimetres. `bare` is the length of a bare 1, and `whole` that of 100%. Raises BadValue."""
     shares = {"%": whole, "%w": width, "%h": height, "%s": min(width, height)}

@@ -1,7 +1,7 @@
 """The piece that faces are drawn on, and the problems of the face in hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -26,7 +26,7 @@ class Canvas:
     subject: str = ""
     where: str = ""
     parts_drawn: int = 0
-    problems: list[Problem] = field(default_factory=list)
+    reports: list[tuple[str, Problem]] = field(default_factory=list)
     drawn: dict[tuple[Any, ...], tuple[Item, ...]] = field(default_factory=dict)
     files: dict[tuple[Any, ...], Any] = field(default_factory=dict)
 
@@ -35,4 +35,16 @@ class Canvas:
         return self.make == "laser"
 
     def report(self, cause: str, remedy: str, severity: Severity = "error") -> None:
-        self.problems.append(Problem(self.where, f"{self.subject}: {cause}", remedy, severity))
+        self.reports.append((self.subject, Problem(self.where, cause, remedy, severity)))
+
+    def problems(self) -> tuple[Problem, ...]:
+        """Each names its face. A warning that many faces share is given once."""
+        alike: dict[object, list[tuple[str, Problem]]] = {}
+        for subject, problem in dict.fromkeys(self.reports):
+            key = problem.message if problem.severity == "warning" else problem
+            alike.setdefault(key, []).append((subject, problem))
+        problems = []
+        for (subject, problem), *others in alike.values():
+            subject += f" and {len(others)} more" if others else ""
+            problems.append(replace(problem, cause=f"{subject}: {problem.cause}"))
+        return tuple(problems)

@@ -1,10 +1,10 @@
 """A layout's parts: as they are read, and as they are placed on one face."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from fabrication.faces.drawing import Item
 from fabrication.faces.layout.canvas import Canvas
@@ -69,7 +69,8 @@ class Layout:
         return min(side / drawn for side, drawn in sides)
 
 
-class Placed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Placed:
     """A part on one face. `part["size"]` is the value of a key: a length in millimetres, a colour, and so on.
 
     `scale` is the length of a bare 1, and `transform` maps the frame's coordinates to the piece's.
@@ -84,7 +85,7 @@ class Placed(NamedTuple):
     transform: Transform
     basis: Bounds | None = None
 
-    def __getitem__(self, name: Any) -> Any:
+    def __getitem__(self, name: str) -> Any:
         key = self.element.kind.all_keys[name]
         value: Any = self.element.values.get(name)
         if value is not None and not isinstance(value, str):
@@ -94,6 +95,8 @@ class Placed(NamedTuple):
         if value is None:
             return None
         frame = self.basis or self.frame
+        if key.type == "text" and key.form == "one":
+            return value
         try:
             if key.form == "one":
                 return convert(value, key.type, frame, self.scale)
@@ -111,7 +114,7 @@ class Placed(NamedTuple):
         return Placed(self.element, frame, self.scope, self.canvas, self.scale, self.transform, self.basis)
 
     def having(self, fields: Mapping[str, str]) -> "Placed":
-        return self._replace(scope=self.scope.having(fields))
+        return replace(self, scope=self.scope.having(fields))
 
     def report(self, cause: str, remedy: str, severity: Severity = "error") -> None:
         self.canvas.report(cause, remedy, severity)

@@ -30,7 +30,7 @@ def paint_part(part: Placed, stacked: str = "") -> tuple[Item, ...]:
     key = (element, part.frame, part.transform, part.scale, part.basis, *map(part.scope.get, element.names))
     if key in canvas.drawn:
         return canvas.drawn[key]
-    known = len(canvas.problems)
+    known = len(canvas.reports)
     try:
         items = tuple(_repeated(part, stacked))
     except UnknownName as fault:
@@ -38,7 +38,7 @@ def paint_part(part: Placed, stacked: str = "") -> tuple[Item, ...]:
     except Fault as fault:
         canvas.report(f"{fault.cause[:-1]} (see {element.where}).", fault.remedy)
         return ()
-    if len(canvas.problems) == known:
+    if len(canvas.reports) == known:
         canvas.drawn[key] = items
     return items
 
@@ -83,7 +83,7 @@ def _with_fields(part: Placed) -> Placed:
     scope = replace(part.scope, cells=cells)
     for name, value in fields.items():
         cells[name] = filled(value, scope) or ""
-    return part._replace(scope=scope)
+    return replace(part, scope=scope)
 
 
 def _drawn(part: Placed) -> list[Item]:
@@ -95,7 +95,7 @@ def _drawn(part: Placed) -> list[Item]:
     if part.has("rotate") and (degrees := part["rotate"]):
         x, y = part.frame.centre
         turn = Transform.move(-x, -y).then(Transform.turn(-degrees)).then(Transform.move(x, y))
-        part = part._replace(transform=turn.then(part.transform))
+        part = replace(part, transform=turn.then(part.transform))
     content = _content(part.at(padded(part)))
     if content and part.has("clip") and part["clip"]:
         items = [*backing(part, stroked=False), Group(tuple(content), clip=outline_of(part))]
@@ -114,12 +114,12 @@ def _content(part: Placed) -> list[Item]:
     items = list(element.kind.draw(part))
     if element.included:
         scale = element.included.scale_in(frame) if element.included.size else part.scale
-        items += paint_part(_inside(part, element.included.root, frame)._replace(scale=scale))
+        items += paint_part(replace(_inside(part, element.included.root, frame), scale=scale))
     children = [_inside(part, child, frame) for child in element.children]
     stack = (part.has("stack") and part["stack"]) or ""
     if stack:
         children = [
-            child._replace(basis=frame) if fits_text(child) else child
+            replace(child, basis=frame) if fits_text(child) else child
             for child in children
             if _is_shown(child)
         ]

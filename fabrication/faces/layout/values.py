@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from fabrication.faces.colours import parse_colour
@@ -95,6 +96,7 @@ def filled(value: Value, scope: Scope) -> Any:
     return tuple(filled(each, scope) or "" for each in value)
 
 
+@lru_cache(maxsize=16384)
 def convert(text: str, kind: Type | tuple[str, ...], frame: Bounds, scale: float) -> Any:
     """Raises BadValue."""
     if kind == "text":

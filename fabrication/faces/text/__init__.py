@@ -1,6 +1,15 @@
 """Text that is measured as it will be drawn: labels, and blocks that wrap. Sizes are in millimetres."""
 
-from fabrication.faces.text.block import Block, Line, Style, fit_text, label, set_text, text_width
+from fabrication.faces.text.block import (
+    Block,
+    Line,
+    Style,
+    fit_text,
+    label,
+    set_text,
+    text_height,
+    text_width,
+)
 from fabrication.faces.text.characters import text_problems
 from fabrication.faces.text.markup import Span, parse_markup
 
@@ -16,6 +25,7 @@ __all__ = [
     "label",
     "parse_markup",
     "set_text",
+    "text_height",
     "text_problems",
     "text_width",
 ]

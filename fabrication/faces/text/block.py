@@ -104,6 +104,13 @@ def set_text(text: str | Sequence[Span], width: float, style: Style) -> Block:
     return _block(paragraphs, _breaks(paragraphs, width / style.size), width, style, style.size)
 
 
+def text_height(text: str | Sequence[Span], width: float, style: Style) -> float:
+    """The height that `set_text` would give, found more quickly."""
+    paragraphs = _paragraphs(text, style)
+    lines = len(_breaks(paragraphs, width / style.size))
+    return style.size * (lines * style.leading + (len(paragraphs) - 1) * style.paragraph_gap)
+
+
 def fit_text(
     text: str | Sequence[Span],
     width: float,
@@ -169,7 +176,7 @@ _Break = tuple[int, int, int, float]
 
 
 def _paragraphs(text: str | Sequence[Span], style: Style) -> list[list[Word]]:
-    spans = (Span(text),) if isinstance(text, str) else text
+    spans = (Span(text),) if isinstance(text, str) else tuple(text)
     return paragraphs_of(spans, style.typeface, style.bold, style.italic, round(1000 * style.tracking))
 
 

@@ -1,7 +1,6 @@
 """Spans as measured words. Lengths are in ems, so one measurement serves every size."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -44,8 +43,9 @@ class Word(NamedTuple):
     faulty: bool = False
 
 
+@lru_cache(maxsize=256)
 def paragraphs_of(
-    spans: Iterable[Span], typeface: Typeface, bold: bool, italic: bool, tracking: int
+    spans: tuple[Span, ...], typeface: Typeface, bold: bool, italic: bool, tracking: int
 ) -> list[list[Word]]:
     """Words that touch across a change of style, or touch an icon, are one word."""
     paragraphs: list[list[Word]] = [[]]
