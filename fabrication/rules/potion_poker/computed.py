@@ -1,8 +1,12 @@
 """What the cards, the player aids and the rulebook take from the rules."""
 
+import re
+
+from fabrication.problems import counted
 from fabrication.rules.odds import one_in, percent
 from fabrication.rules.potion_poker.cards import BEST_FIRST, Hand
 from fabrication.rules.potion_poker.content import MODIFIERS, RECIPES, Content, Modifier, Recipe
+from fabrication.rules.potion_poker.diagrams import diagram_of
 from fabrication.rules.potion_poker.plain_odds import TOTAL, plain_counts
 from fabrication.rules.potion_poker.wording import describe
 from fabrication.rules.rows import computed_table
@@ -24,7 +28,7 @@ EXAMPLES = {
 
 
 def compute(kit: Kit, content: Content) -> Computed:
-    counts = plain_counts()
+    counts, options = plain_counts(), content.options
     hands = computed_table(
         kit.where("game.rewards"),
         ("Name", "Text", "Example", "Draw", "Chance", "Odds"),
@@ -40,11 +44,15 @@ def compute(kit: Kit, content: Content) -> Computed:
         ),
     )
     return Computed(
-        values={"deals": f"{TOTAL:,}", "modifier_kinds": len(content.modifiers)},
+        values={
+            "deals": f"{TOTAL:,}",
+            "modifiers_dealt": counted(options.modifiers_per_player, "modifier"),
+            "ante_rule": f"Everyone puts in {options.ante}." if options.ante else "There is no ante.",
+        },
         tables={"hands": hands},
         cells={
             RECIPES: [(recipe.row, _recipe_cells(recipe, content)) for recipe in content.recipes],
-            MODIFIERS: [(modifier.row, _modifier_cells(modifier)) for modifier in content.modifiers],
+            MODIFIERS: [(modifier.row, _modifier_cells(modifier, content)) for modifier in content.modifiers],
         },
     )
 
@@ -54,8 +62,12 @@ def needs_text(recipe: Recipe, content: Content) -> str:
 
 
 def _recipe_cells(recipe: Recipe, content: Content) -> dict[str, object]:
-    return {"text": needs_text(recipe, content)}
+    entries = "; ".join(f"{count} {id}" for id, count in recipe.needs.items())
+    return {"text": needs_text(recipe, content), "entries": entries}
 
 
-def _modifier_cells(modifier: Modifier) -> dict[str, object]:
-    return {"text": describe(modifier.clauses)}
+def _modifier_cells(modifier: Modifier, content: Content) -> dict[str, object]:
+    pictures = (row.get("picture") for row in content.ingredients.values())
+    icons = [name for name in pictures if re.fullmatch(r"[\w-]+", name)] or ["flask"]
+    family, cards = diagram_of(modifier.clauses, icons)
+    return {"text": describe(modifier.clauses), "family": family, "diagram": cards}

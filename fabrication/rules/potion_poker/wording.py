@@ -11,11 +11,12 @@ _RANKS_IN_FULL = (*_RANKS, "jack", "queen", "king", "ace")
 
 
 def describe(clauses: Sequence[Clause]) -> str:
+    """One sentence a line."""
     runs = [clause for clause in clauses if clause.verb in ("straight", "flush")]
     if len(runs) == 2 and runs[0].amount == runs[1].amount and runs[0].verb != runs[1].verb:
         both = f"{_number(runs[0].amount).capitalize()} cards are enough for a straight or a flush."
-        return " ".join([both, *(_sentence(clause) for clause in clauses if clause not in runs)])
-    return " ".join(map(_sentence, clauses))
+        return "\n".join([both, *(_sentence(clause) for clause in clauses if clause not in runs)])
+    return "\n".join(map(_sentence, clauses))
 
 
 def listed(words: Sequence[str], joint: str) -> str:
@@ -38,7 +39,7 @@ def _sentence(clause: Clause) -> str:
         case "all-ranks":
             return f"Any {_each(sources)} may count as {_one_of(targets)}."
         case "one-rank":
-            return f"One {_each(sources)} may count as {_one_of(targets)}."
+            return f"A single {_each(sources)} may count as {_one_of(targets)}."
         case "shift":
             steps = f"{_number(abs(amount))} rank{'s' * (abs(amount) > 1)}"
             way, end = ("higher", "an ace") if amount > 0 else ("lower", "a two")
