@@ -19,7 +19,7 @@ _ROW = 6.2
 _TEXT = 3.4
 _COLUMNS = (90.0, 104.0, WIDTH - 32.0, WIDTH)  # where the names end, and the right ends of the other columns
 _ROWS_A_TABLE = 30
-_LEAST_SCALE = 0.8  # drawings are made this much smaller to save a page
+_LEAST_SCALE = 0.72  # drawings are made this much smaller to save a page
 _NOTE = (
     "Print each as it stands in its file, without supports. The filament is an estimate, "
     "for two lines of wall and 20% infill."
@@ -46,8 +46,9 @@ def _flowed(drawings: Sequence[Drawing], height: float) -> Iterator[list[Item]]:
             pages.append([drawing])
     for page in pages:
         scale = min(1.0, height / _height(page))
+        shrink = Transform.scale(scale).then(Transform.move((1 - scale) * WIDTH / 2, height))
         yield [
-            Group(drawing.items, Transform(a=scale, d=scale, f=height - scale * _height(page[: at + 1])))
+            Group(drawing.items, Transform.move(0.0, -_height(page[: at + 1])).then(shrink))
             for at, drawing in enumerate(page)
         ]
 

@@ -46,14 +46,14 @@ def lay_flats(flats: Sequence[Content], width: float, depth: float, z: float = 0
     ]
     columns, rows, step_x, step_y = max(grids, key=lambda grid: grid[0] * grid[1])
     tops = [z] * max(1, min(columns * rows, sum(flat.count for flat in flats)))
-    places = []
+    places, along = [], step_x >= step_y
     for flat in flats:
         counts: Counter[int] = Counter()
         for _ in range(flat.count):
             counts[min(range(len(tops)), key=lambda at: tops[at] + counts[at] * flat.thickness)] += 1
-        along = step_x >= step_y
-        if len(tops) == 1:
-            along = any(w <= width + EXACT and d <= depth + EXACT for w, d in floors_for(flat)[:2])
+        takes = [w <= width + EXACT and d <= depth + EXACT for w, d in floors_for(flat)]
+        # Each lies the same way as the one under it, if it can.
+        along = any(takes[:2]) if along else not any(takes[2:])
         size = sorted(flat.size, reverse=along)
         for at, count in sorted(counts.items()):
             row, column = divmod(at, max(1, columns))

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from fabrication.parts.stowage.cells import pooled
 from fabrication.parts.stowage.contents import Content
+from fabrication.parts.stowage.lack import ROOM, lack, lack_text, tightest_fits
 from fabrication.parts.stowage.lots import Fit, Lot, Thrift, fit_within, fits_of, places_of
 from fabrication.parts.stowage.naming import described
 from fabrication.parts.stowage.place import Block, Place
-from fabrication.parts.stowage.shortfall import ROOM, lack, lack_text, tightest_fits
 from fabrication.problems import Problem, millimetres
 
 

@@ -12,7 +12,7 @@ from fabrication.parts.stowage.place import Place
 from fabrication.parts.stowage.tray import Tray
 
 WIDTH = 186.0  # mm; within the margins of A4 and of Letter
-TALLEST_VIEW = 150.0  # mm
+TALLEST_VIEW = 125.0  # mm
 LARGEST_SCALE = 1.0
 
 INK, QUIET, WOOD, FLOOR, PLASTIC, POCKET = "#26221F", "#6B635B", "#B98A54", "#F6EBD9", "#8D99A6", "#E9EDF1"
@@ -51,7 +51,7 @@ def stowage_drawings(stowage: Stowage) -> list[Drawing]:
 
 def _drawing(stowage: Stowage, layer: Layer, colours: dict[str, str]) -> Drawing:
     width, depth, _ = stowage.inside
-    tallest = TALLEST_VIEW * (0.6 if layer.on_top else 1.0)
+    tallest = TALLEST_VIEW * (0.55 if layer.on_top else 1.0)
     view = _View(min(LARGEST_SCALE, (WIDTH - 2 * _RIM) / width, tallest / depth))
     legend, listed = _legend(layer.entries, colours)
     rim = _RIM / view.scale

@@ -18,14 +18,17 @@ OCTAGON_BEVEL = 1 - 0.5**0.5  # of its width; a circle lies in the octagon about
 
 
 def pockets_for(lot: Lot, fit: Fit, room: Block, wall: float, labelled: bool) -> list[Pocket]:
-    """The lot's pocket at the front of the room, and a spare one behind it if much is left."""
-    pocket = _pocket(lot, fit, room)
+    """The lot's pocket at the front of the room, and spare ones beside and behind it if much is left."""
+    pocket, spares = _pocket(lot, fit, room), []
+    if (beside := room.width - pocket.space.width - wall) >= LEAST_SPARE_POCKET:
+        spares.append(room._replace(x=room.high[0] - beside, width=beside))
+        room = room._replace(width=pocket.space.width)
+        pocket = _pocket(lot, fit, room)
+    if (behind := room.depth - pocket.space.depth - wall) >= LEAST_SPARE_POCKET:
+        spares.append(room._replace(y=room.high[1] - behind, depth=behind))
     if labelled:
         pocket = replace(pocket, label=label_for(names_of(lot.shares), _flat_floor(pocket)))
-    behind = room.depth - pocket.space.depth - wall
-    if behind < LEAST_SPARE_POCKET:
-        return [pocket]
-    return [pocket, Pocket("spare", room._replace(y=room.high[1] - behind, depth=behind))]
+    return [pocket, *(Pocket("spare", space) for space in spares)]
 
 
 def _pocket(lot: Lot, fit: Fit, room: Block) -> Pocket:

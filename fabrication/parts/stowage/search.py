@@ -32,15 +32,20 @@ _BRANCHES = 3
 
 @dataclass(frozen=True)
 class Load:
-    """What goes in the cells, and what lies on them."""
+    """What goes in the cells, and what lies on them. `layer` is the dividers' height, if the spec sets it."""
 
     loose: Sequence[Content]
     flats: Sequence[Content]
     frame: Frame
+    layer: float | None = None
 
     def above(self, width: float, depth: float) -> float:
         """The height that the box needs over the cells."""
         return max(flats_height(self.flats, width, depth), self.frame.headroom)
+
+    def layer_in(self, inside: Size) -> float:
+        """The height of the cells in a box of this size."""
+        return min(self.layer or inside[2], inside[2] - self.above(*inside[:2]))
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,11 @@ class Arrangement:
     rows: Sequence[Row]
 
 
-def arrange(load: Load, inside: Size, layer: float) -> Arrangement | None:
+def arrange(load: Load, inside: Size) -> Arrangement | None:
     """The handiest arrangement that fits."""
+    layer = load.layer_in(inside)
+    if least_side(load.flats, inside[0]) > inside[1] + EXACT or layer < (load.layer or 0.0) - EXACT:
+        return None
     for rows in packings(load, inside[:2], layer, inside[0] * inside[1]):
         if extent(rows, load.frame)[1] <= inside[1] + EXACT:
             return Arrangement(inside, layer, rows)
@@ -69,10 +77,8 @@ def packings(load: Load, floor: Floor, layer: float, most_area: float) -> Iterat
                     yield rows
 
 
-def size_box(
-    load: Load, largest: Size, wood: Wood, most_sheets: int | None, layer: float | None
-) -> Arrangement | None:
-    """The arrangement that costs least, within the sheets if any is. `layer` may be fixed by the spec."""
+def size_box(load: Load, largest: Size, wood: Wood, most_sheets: int | None) -> Arrangement | None:
+    """The arrangement that costs least, within the sheets if any is."""
     if least_side(load.flats, largest[0]) > largest[1] + EXACT:
         return None
     found: list[tuple[float, Arrangement]] = []
@@ -82,13 +88,13 @@ def size_box(
         return wood.sheets(arrangement.inside, _dividers(arrangement, load.frame))
 
     for thrift in Thrift:
-        for height in [layer] if layer else _layers(load, largest):
+        for height in [load.layer] if load.layer else _layers(load, largest):
             worth = _WORTH[thrift] * (1 + _DEEP_COST * max(0.0, height - _HANDY_DEPTH))
             most_area = min(largest[0] * largest[1], _area_for(best / worth, height, wood))
             for tiers in _tiers(load.frame, height) if most_area else ():
                 manner = Manner(load.frame, largest[:2], height, thrift, tiers=tiers)
                 for packer in _packers(load, manner, most_area):
-                    for each in _sized(load, packer, manner, largest, bool(layer)):
+                    for each in _sized(load, packer, manner, largest):
                         found.append((cost := worth * _cost(each, load.frame, wood), each))
                         if cost < best and (most_sheets is None or sheets_of(each) <= most_sheets):
                             best = cost
@@ -102,9 +108,11 @@ def size_box(
     return min(finalists, key=rank)[1] if finalists else None
 
 
-def _tiers(frame: Frame, layer: float) -> range:
+def _tiers(frame: Frame, layer: float) -> list[int]:
+    """How many trays may stand on one another: first as many as make them handy, then more, then fewer."""
     most = min(MOST_TIERS, int(layer // LOWEST_TIER)) if frame.printed and frame.printer.stacking else 1
-    return range(max(1, most), 0, -1)
+    handy = max(1, min(most, math.ceil(layer / _HANDY_DEPTH)))
+    return [*range(handy, most + 1), *range(handy - 1, 0, -1)] or [1]
 
 
 def _packers(load: Load, manner: Manner, most_area: float) -> Iterator[RowPacker]:
@@ -146,10 +154,8 @@ def _area_for(cost: float, height: float, wood: Wood) -> float:
     return ((math.sqrt(linear**2 + 4 * square * max(0.0, cost - none)) - linear) / 2 / square) ** 2
 
 
-def _sized(
-    load: Load, packer: RowPacker, manner: Manner, largest: Size, fixed: bool
-) -> Iterator[Arrangement]:
-    frame = load.frame
+def _sized(load: Load, packer: RowPacker, manner: Manner, largest: Size) -> Iterator[Arrangement]:
+    frame, fixed = load.frame, bool(load.layer)
     narrowest = least_side(load.flats, largest[1])
     wanted = [aspect * math.sqrt(packer.area) for aspect in _ASPECTS]
     if load.flats:

@@ -1,131 +1,187 @@
-"""Names what does not fit, and the millimetres that it lacks."""
+"""Names what does not fit and the millimetres that it lacks, and finds a size that holds it all."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from fabrication.parts.box.sizes import box_spec
 from fabrication.parts.stowage.contents import Content
-from fabrication.parts.stowage.flats import floors_for
-from fabrication.parts.stowage.lots import Fit, Lot, Thrift, fits_of
+from fabrication.parts.stowage.flats import floors_for, least_side
+from fabrication.parts.stowage.lack import ROOM, lack, lack_text, tightest_fits
+from fabrication.parts.stowage.lots import Lot
 from fabrication.parts.stowage.naming import described, listing
-from fabrication.parts.stowage.place import EXACT, FINGER, PLAY, Share, Size
+from fabrication.parts.stowage.place import EXACT, Share, Size
 from fabrication.parts.stowage.rows import extent
 from fabrication.parts.stowage.search import Load, arrange, packings
 from fabrication.problems import Problem, millimetres
 from fabrication.spec.kit import Kit
 
-ROOM = f"with {millimetres(PLAY)} of play and room for a finger ({millimetres(FINGER)})"
-_MOST_OVER = 8  # times the floor's area; beyond it a depth in millimetres helps nobody
-_TRIES = 6
+_MOST_GROWTH = 1024  # mm; beyond it a figure helps nobody
+_MOST_OVER = 8  # times the floor's area
+_WAYS = ((0, 0, 1), (0, 1, 0), (1, 0, 0))
+
+Want = tuple[Sequence[Share], Size]  # some things, and what the box lacks for them
 
 
-def lack(needs: Iterable[Size], room: Size) -> Size:
-    """The least that the room is short of any of these sizes, each way."""
-    lacks = (
-        (max(0.0, need[0] - room[0]), max(0.0, need[1] - room[1]), max(0.0, need[2] - room[2]))
-        for need in needs
-    )
-    width, depth, height = (math.ceil(side * 10 - 100 * EXACT) / 10 for side in min(lacks, key=sum))
-    return width, depth, height
+@dataclass(frozen=True)
+class TooSmall:
+    """A box in which the load found no arrangement. `given` says that the spec chose its size."""
 
+    kit: Kit
+    load: Load
+    inside: Size
+    largest: Size
+    given: bool
 
-def lack_text(lacking: Size) -> str:
-    sides = zip(lacking, ("width", "depth", "height"), strict=True)
-    return listing([f"{millimetres(length)} of {side}" for length, side in sides if length])
+    def problems(self) -> list[Problem]:
+        if over_bed := [problem for piece in self.load.loose for problem in self._over_bed(piece)]:
+            return over_bed
+        wants = self._wants()
+        enough = self._enough()
+        if not wants and enough:
+            wants = [(self._left_over(), lack([enough], self.inside))]
+        remedy = self._remedy(enough)
+        return [self._problem(*want, remedy) for want in wants] or [self._overfull()]
 
+    def flat_problems(self, lying_at: float) -> list[Problem]:
+        remedy = "Make the box that much larger" + (", or the dividers lower." if lying_at else ".")
+        return [self._problem(*want, remedy) for want in self._flats_want(lying_at)]
 
-def tightest_fits(lot: Lot, height: float, printed: bool) -> list[Fit]:
-    """Those within the height, and those that would need more."""
-    return [fit for most in (height, 1e9) for fit in fits_of(lot, most, Thrift.TIGHT, printed)]
+    def _wants(self) -> list[Want]:
+        """What would not fit even if it were alone under the flat things."""
+        wants = self._flats_want(self.load.layer or 0.0)
+        room = (*self.inside[:2], self.inside[2] if wants else self.load.layer_in(self.inside))
+        lacks = []
+        for piece in self.load.loose:
+            needs = [need for need in self._needs(piece, room[2]) if self._is_printable(need)]
+            lacks.append(([(piece, piece.count)], lack(needs or self._needs(piece, room[2]), room)))
+        return wants + [want for want in lacks if any(want[1])]
 
+    def _flats_want(self, lying_at: float) -> list[Want]:
+        flats = self.load.flats
+        wants: list[Want] = [
+            ([(flat, flat.count)], lack([(*floor, 0.0) for floor in floors_for(flat)], self.inside))
+            for flat in flats
+        ]
+        if flats and not any(any(lacking) for _, lacking in wants):
+            high = lying_at + self.load.above(*self.inside[:2])
+            wants = [([(flat, flat.count) for flat in flats], lack([(0.0, 0.0, high)], self.inside))]
+        return [want for want in wants if any(want[1])]
 
-def flats_shortfall(kit: Kit, load: Load, inside: Size, given: bool, lying_at: float = 0.0) -> list[Problem]:
-    problems = []
-    for flat in load.flats:
-        lacking = lack([(*floor, 0.0) for floor in floors_for(flat)], inside)
-        if any(lacking):
-            problems.append(_lacks(kit, [(flat, flat.count)], lacking, inside, given))
-    if not problems and load.flats:
-        lacking = lack([(0.0, 0.0, lying_at + load.above(*inside[:2]))], inside)
-        if any(lacking):
-            problems.append(_lacks(kit, [(flat, flat.count) for flat in load.flats], lacking, inside, given))
-    return problems
-
-
-def shortfall(kit: Kit, load: Load, inside: Size, layer: float, given: bool) -> list[Problem]:
-    """Why the loose contents have no arrangement: pieces that are too large, or else too many."""
-    problems = [
-        problem for each in load.loose for problem in _too_large(kit, load, each, inside, layer, given)
-    ]
-    return problems or [_too_many(kit, load, inside, layer, given)]
-
-
-def _too_large(
-    kit: Kit, load: Load, piece: Content, inside: Size, layer: float, given: bool
-) -> list[Problem]:
-    frame = load.frame
-    floor = frame.printed * frame.printer.floor
-    needs = [
-        (
-            max(fit.width + frame.around, frame.smallest),
-            max(fit.depth + frame.around, frame.smallest),
-            fit.height + floor,
-        )
-        for fit in tightest_fits(Lot(((piece, 1),)), layer, frame.printed)
-    ]
-    if frame.printed:
-        bed, spare = frame.printer.bed, 2 * frame.printer.clearance
-        lacking = lack(needs, (bed[0] + spare, bed[1] + spare, bed[2]))
-        if any(lacking):
-            cause = (
-                f"A tray for {described([(piece, piece.count)])} does not fit the printer's bed of "
-                f"{millimetres(*bed)}, which lacks {lack_text(lacking)}."
+    def _needs(self, piece: Content, height: float) -> list[Size]:
+        frame = self.load.frame
+        return [
+            (
+                max(fit.width + frame.around, frame.smallest),
+                max(fit.depth + frame.around, frame.smallest),
+                fit.height + frame.printed * frame.printer.floor,
             )
-            remedy = 'Set trays.bed to that of a larger printer, or set box.dividers = "wood".'
-            return [Problem(kit.where(piece.component), cause, remedy)]
-    lacking = lack(needs, (inside[0], inside[1], layer))
-    return [_lacks(kit, [(piece, piece.count)], lacking, inside, given, load)] if any(lacking) else []
+            for fit in tightest_fits(Lot(((piece, 1),)), height, frame.printed)
+        ]
+
+    def _is_printable(self, need: Size) -> bool:
+        frame = self.load.frame
+        return need[0] <= frame.longest_side(need[1]) + EXACT and need[2] <= frame.pitch(need[2], 1) + EXACT
+
+    def _over_bed(self, piece: Content) -> list[Problem]:
+        printer = self.load.frame.printer
+        bed, spare = printer.bed, 2 * printer.clearance
+        lacking = lack(self._needs(piece, bed[2]), (bed[0] + spare, bed[1] + spare, bed[2]))
+        if not (self.load.frame.printed and any(lacking)):
+            return []
+        cause = (
+            f"A tray for {described([(piece, piece.count)])} does not fit the printer's bed of "
+            f"{millimetres(*bed)}, which lacks {lack_text(lacking)}."
+        )
+        remedy = 'Set trays.bed to that of a larger printer, or set box.dividers = "wood".'
+        return [Problem(self.kit.where(piece.component), cause, remedy)]
+
+    def _enough(self) -> Size | None:
+        """A size that has been seen to hold everything: one that the sheets allow, if any is found."""
+        base = self.inside
+        # Mending one lack can uncover the next: the floor for the flat things, their height, the rest.
+        for _ in range(3):
+            for _, lacking in sorted(replace(self, inside=base)._wants(), key=lambda want: -sum(want[1]))[:1]:
+                base = _plus(base, lacking, 1)
+        if self._holds(base):
+            return base
+        sizes = [size for way in _WAYS if (size := self._grown(base, way))]
+        if not any(map(self._is_allowed, sizes)) and (size := self._grown(base, (1, 1, 1))):
+            sizes.append(size)
+        return min(sizes, key=lambda size: (not self._is_allowed(size), math.prod(size)), default=None)
+
+    def _grown(self, base: Size, way: Size) -> Size | None:
+        """By the fewest whole millimetres that bisection finds."""
+        low, high = 0, 4
+        while not self._holds(_plus(base, way, high)):
+            low, high = high, 4 * high
+            if high > _MOST_GROWTH:
+                return None
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self._holds(_plus(base, way, middle)) else (middle, high)
+        return _plus(base, way, high)
+
+    def _holds(self, inside: Size) -> bool:
+        return arrange(self.load, inside) is not None
+
+    def _is_allowed(self, size: Size) -> bool:
+        within = all(side <= most + EXACT for side, most in zip(size, self.largest, strict=True))
+        return within or box_spec(self.kit).bought
+
+    def _left_over(self) -> list[Share]:
+        """What the best packing has in the rows that pass the back wall; failing any, all that is loose."""
+        (width, depth, _), frame = self.inside, self.load.frame
+        tried = packings(
+            self.load, (width, depth), self.load.layer_in(self.inside), _MOST_OVER * width * depth
+        )
+        rows = min(tried, key=lambda rows: extent(rows, frame)[1], default=[])
+        over = [row for at, row in enumerate(rows) if extent(rows[: at + 1], frame)[1] > depth + EXACT]
+        shares = [
+            share for row in over for cell in row.cells if cell for lot in cell.lots for share in lot.shares
+        ]
+        return shares or [(piece, piece.count) for piece in self.load.loose]
+
+    def _remedy(self, enough: Size | None) -> str:
+        fewer = "or have fewer or smaller pieces."
+        if enough is None:
+            lower = "Raise box.divider_height" if self.load.layer else "Use a much larger box"
+            return f"{lower}, {fewer}"
+        if self.given and self._is_allowed(enough):
+            return f"An inside of {millimetres(*enough)} holds everything. Use that, {fewer}"
+        return f"An inside of {millimetres(*enough)} holds everything. Use larger sheets or a bought box, {fewer}"
+
+    def _problem(self, shares: Sequence[Share], lacking: Size, remedy: str) -> Problem:
+        flats = self.load.flats
+        is_under = flats and shares[0][0] not in flats and least_side(flats, self.inside[0]) <= self.inside[1]
+        under = f" under {listing([flat.name for flat in flats])}," if is_under else ""
+        cause = f"{self._name} lacks {lack_text(lacking)} for {described(shares)},{under} {ROOM}."
+        return Problem(self._where(shares[0][0]), cause, remedy)
+
+    def _overfull(self) -> Problem:
+        shares = [(piece, piece.count) for piece in self.load.loose]
+        litres = sum(math.prod(piece.size) * piece.stack(count) for piece, count in shares) / 1e6
+        cause = (
+            f"{self._name} holds {math.prod(self.inside) / 1e6:.1f} litres, and has no way to take "
+            f"{described(shares)}, which come to {litres:.1f} litres without any room around them."
+        )
+        return Problem(self._where(shares[0][0]), cause, self._remedy(None))
+
+    @property
+    def _name(self) -> str:
+        box = "The box" if self.given else "The largest box that the sheets allow"
+        return f"{box}, {millimetres(*self.inside)} inside,"
+
+    def _where(self, piece: Content) -> str:
+        if self.given:
+            return self.kit.where("box.outside" if box_spec(self.kit).outside else "box.inside")
+        return self.kit.where(piece.component)
 
 
-def _too_many(kit: Kit, load: Load, inside: Size, layer: float, given: bool) -> Problem:
-    (width, depth, height), frame = inside, load.frame
-    tried = packings(load, (width, depth), layer, _MOST_OVER * width * depth)
-    if rows := min(tried, key=lambda rows: extent(rows, frame)[1], default=None):
-        first = next(at for at in range(len(rows)) if extent(rows[: at + 1], frame)[1] > depth + EXACT)
-        lots = [lot for row in rows[first:] for cell in row.cells if cell for lot in cell.lots]
-        more = lack([(0.0, extent(rows, frame)[1], 0.0)], inside)[1]
-        for _ in range(_TRIES):
-            # A deeper box is packed afresh, so the figure is given only once it has been seen to work.
-            if arrange(load, (width, depth + more, height), layer):
-                shares = [share for lot in lots for share in lot.shares]
-                return _lacks(kit, shares, (0.0, more, 0.0), inside, given, load)
-            more = math.ceil(more + depth / 20)
-    shares = [(content, content.count) for content in load.loose]
-    volume = sum(math.prod(content.size) * content.stack(count) for content, count in shares)
-    cause = (
-        f"There is far too little room for {described(shares)}: packed solid, they stand "
-        f"{millimetres(math.ceil(volume / width / depth))} high on a floor of {millimetres(width, depth)}, "
-        f"and have {millimetres(layer)}."
+def _plus(size: Size, step: Size, times: int) -> Size:
+    """To the hundredth above, so that the size works as a message shows it."""
+    width, depth, height = (
+        math.ceil(100 * (side + times * more) - 100 * EXACT) / 100
+        for side, more in zip(size, step, strict=True)
     )
-    return Problem(_where(kit, shares, given), cause, "Check the counts and sizes, or use a much larger box.")
-
-
-def _lacks(
-    kit: Kit, shares: Sequence[Share], lacking: Size, inside: Size, given: bool, load: Load | None = None
-) -> Problem:
-    box = "The box" if given else "The largest box that the sheets allow"
-    under = f" under {listing([flat.name for flat in load.flats])}," if load and load.flats else ""
-    cause = (
-        f"{box}, {millimetres(*inside)} inside, lacks {lack_text(lacking)} for {described(shares)},"
-        f"{under} {ROOM}."
-    )
-    enough = millimetres(*(side + more for side, more in zip(inside, lacking, strict=True)))
-    remedy = f"Make the inside at least {enough}" if given else "Use larger sheets or a bought box"
-    if lacking[2] and load and load.frame.dividers == "wood" and kit.spec.box and kit.spec.box.divider_height:
-        remedy = f"Raise box.divider_height by {millimetres(lacking[2])}"
-    return Problem(_where(kit, shares, given), cause, f"{remedy}, or have fewer or smaller pieces.")
-
-
-def _where(kit: Kit, shares: Sequence[Share], given: bool) -> str:
-    if given and kit.spec.box:
-        return kit.where("box.outside" if kit.spec.box.outside else "box.inside")
-    return kit.where(shares[0][0].component)
+    return width, depth, height

@@ -13,11 +13,11 @@ from fabrication.parts.stowage.frame import frame_for
 from fabrication.parts.stowage.layout import Dividers, Stowage
 from fabrication.parts.stowage.listed import deal
 from fabrication.parts.stowage.lots import fit_within, places_of
-from fabrication.parts.stowage.place import EXACT, Block, Size
+from fabrication.parts.stowage.place import Block, Size
 from fabrication.parts.stowage.printer import thin_walls
 from fabrication.parts.stowage.rows import filled, grouped
 from fabrication.parts.stowage.search import Arrangement, Load, arrange, size_box
-from fabrication.parts.stowage.shortfall import flats_shortfall, shortfall
+from fabrication.parts.stowage.shortfall import TooSmall
 from fabrication.parts.stowage.tray_check import check_trays
 from fabrication.parts.stowage.trays import plan_trays
 from fabrication.problems import BadInput, Problem, has_errors
@@ -56,17 +56,13 @@ def stow(kit: Kit, contents: Sequence[Content], dividers: Dividers, largest_insi
 
 
 def _in_derived(kit: Kit, load: Load, given: Size | None, largest: Size) -> Stowage:
-    spec = box_spec(kit)
-    asked = spec.divider_height if load.frame.dividers == "wood" and load.loose else None
-    found = None if given else size_box(load, largest, Wood(kit, largest), spec.sheets, asked)
+    spec, inside = box_spec(kit), given or largest
+    if load.frame.dividers == "wood" and load.loose and spec.divider_height:
+        load = replace(load, layer=min(spec.divider_height, inside[2]))
+    found = None if given else size_box(load, largest, Wood(kit, largest), spec.sheets)
+    found = found or arrange(load, inside)
     if found is None:
-        inside = given or largest
-        if problems := flats_shortfall(kit, load, inside, bool(given)):
-            return Stowage(inside, problems=tuple(problems))
-        layer = min(asked or inside[2], inside[2] - load.above(*inside[:2]))
-        found = arrange(load, inside, layer) if load.loose else Arrangement(inside, 0.0, ())
-        if found is None:
-            return Stowage(inside, problems=tuple(shortfall(kit, load, inside, layer, bool(given))))
+        return Stowage(inside, problems=tuple(TooSmall(kit, load, inside, largest, bool(given)).problems()))
     stowage = _furnished(kit, load, found) if found.rows else Stowage(found.inside)
     below = [
         *stowage.compartments,
@@ -101,11 +97,8 @@ def _in_listed(kit: Kit, load: Load, inside: Size, partition: wooden.Partition) 
     attempts = []
     for flats, loose in [(load.flats, load.loose), ((), [*load.loose, *load.flats])][: 1 + bool(load.flats)]:
         tried = replace(load, flats=flats)
-        problems = flats_shortfall(kit, tried, inside, given=True)
-        room = inside[2] - (0.0 if problems else tried.above(*inside[:2]))
-        layer = partition.height or room
-        if flats and layer > room + EXACT:
-            problems = flats_shortfall(kit, tried, inside, given=True, lying_at=layer)
+        problems = TooSmall(kit, tried, inside, inside, given=True).flat_problems(partition.height or 0.0)
+        layer = partition.height or inside[2] - (0.0 if problems else tried.above(*inside[:2]))
         spaces = _compartments(partition, min(layer, inside[2]))
         places, left_out = deal(loose, spaces, kit.where(f"box.{key}"))
         places += [] if problems else lay_flats(flats, *inside[:2], layer)
