@@ -74,7 +74,11 @@ def inked(paints: Iterable[Paint]) -> shapely.Geometry:
     """What is dark once the paints have gone on in their order."""
     dark: list[shapely.Geometry] = []
     for paint in paints:
-        dark = [*dark, paint.area] if paint.inked else [shapely.union_all(dark).difference(paint.area)]
+        if paint.inked:
+            dark.append(paint.area)
+        else:
+            for index in np.flatnonzero(shapely.intersects(paint.area, dark)):
+                dark[index] = dark[index].difference(paint.area)
     return shapely.union_all(dark)
 
 

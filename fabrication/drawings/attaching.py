@@ -12,7 +12,7 @@ from fabrication.drawings.shapes import spot
 from fabrication.geometry import Contour, Marks, Shape, shapes_of
 from fabrication.problems import Problem, counted, millimetres
 
-_NEARLY_CLOSED = 0.2  # the gap of a broken outline, at most, as a share of its length
+_NEARLY_CLOSED = 0.4  # a broken outline's gap over its length, at most; a square that lacks a side has 1/3
 _OVERSHOOT = 1.0  # mm that a hinge's slit may run past the edge of its part
 _SPECK = 0.01  # mm²; less than the dot of a beam
 
@@ -55,7 +55,8 @@ class Attacher:
         whole = [index for index, where in first.items() if self._stays_whole(index, where)]
         if whole:
             slits = [slit for index in whole for slit in self._slits[index]]
-            cause = f"{counted(len(slits), 'open line')} inside a part, from {spot(slits[0].points[0])}, will be slit right through."
+            count, start = counted(len(slits), "open line"), spot(slits[0].points[0])
+            cause = f"{count} inside a part, from {start}, will be slit right through."
             remedy = "That suits a living hinge. Close a line that is meant as a hole, and make a mark blue."
             self.problems.append(Problem(first[whole[0]], cause, remedy, "warning"))
 
@@ -107,8 +108,8 @@ class Attacher:
         return False
 
     def _report_open(self, line: Line, gap: float) -> None:
-        start, end = line.contour.points[0], line.contour.points[-1]
-        cause = f"A cut outline is open: its ends, at {spot(start)} and {spot(end)}, are {millimetres(gap)} apart."
+        start, end = spot(line.contour.points[0]), spot(line.contour.points[-1])
+        cause = f"A cut outline is open: its ends, at {start} and {end}, are {millimetres(gap)} apart."
         self.problems.append(Problem(line.where, cause, "Close it, or delete it if it is a stray line."))
 
     def _report_stray(self, what: str, point: tuple[float, float], where: str) -> None:

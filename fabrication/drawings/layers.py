@@ -11,7 +11,7 @@ _WORDS: dict[Operation, str] = {
     "note": "annotation annotations centerline centerlines centreline centrelines construction defpoints dim "
     "dims dimension dimensions guide guides notes",
     "engrave": "engrave engraved engraving engravings raster",
-    "score": "bend bends crease etch etched etching fold folds mark marking score scored scores scoring scribe",
+    "score": "bend bends crease etch etched etching fold folds marking score scored scoring scribe",
     "cut": "cut cuts cutting cutline cutlines",
 }
 # A name with any other word, such as "score track", is the name of a part.

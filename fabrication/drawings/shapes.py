@@ -82,7 +82,8 @@ def _untangled(line: Line, problems: list[Problem]) -> _Loop | None:
         problems.append(Problem(line.where, cause, "Delete it, or draw it as a single line."))
     elif not main.exterior.buffer(_LARGEST_LOOP).covers(ring):
         stray = ring.difference(main.exterior.buffer(_LARGEST_LOOP))
-        cause = f"A cut outline crosses itself near {spot(shapely.shortest_line(main.exterior, stray).coords[0])}."
+        crossing = shapely.shortest_line(main.exterior, stray).coords[0]
+        cause = f"A cut outline crosses itself near {spot(crossing)}."
         problems.append(Problem(line.where, cause, "Unite the path with itself, or move the points apart."))
     else:
         contour = fit_arcs(shapes_of(main)[0].outline)

@@ -18,11 +18,11 @@ _ENTITIES = "  0\nSECTION\n  2\nENTITIES\n"
 
 
 def dxf_of(path: Toolpath, profile: Profile) -> bytes:
-    import ezdxf
+    from ezdxf.document import Drawing
 
     with _without_clock():
-        # R12 has no field for units, and ezdxf warns if it is given any.
-        document = ezdxf.new(profile.dxf, units=0 if profile.dxf == "R12" else _MILLIMETRES)
+        document = Drawing.new(profile.dxf)
+        document.header["$INSUNITS"] = _MILLIMETRES  # R12 has no such field, and is written without it
         _frame(document, path.size)
         for name, colour in (("ENGRAVE", profile.engrave), ("SCORE", profile.score), ("CUT", profile.cut)):
             document.layers.add(name, color=colour_number(colour))

@@ -52,7 +52,8 @@ def read_cut_list(
     rows = [row for row in table.rows if row.quantity]
     for column in columns:
         if bare := next((row for row in rows if not column.unit and _is_bare(row.get(column.key))), None):
-            cause = f"Its scale is unknown: {quoted(bare.get(column.key))}, under {quoted(column.header)}, has no unit."
+            cell, header = quoted(bare.get(column.key)), quoted(column.header)
+            cause = f"Its scale is unknown: {cell}, under {header}, has no unit."
             remedy = f'Settle it with {units_key}, or put the unit in the header, as in "width (mm)".'
             raise BadInput(Problem(bare.where, cause, remedy))
     errors: list[Problem] = []
@@ -76,7 +77,8 @@ def _size_columns(table: Table, units: str | None) -> tuple[_Column, _Column]:
     for first, second in _PAIRS:
         if first in found and second in found:
             return found[first], found[second]
-    cause = f"A cut list needs a width and a height, and its columns are {quoted(', '.join(table.headers.values()))}."
+    headers = quoted(", ".join(table.headers.values()))
+    cause = f"A cut list needs a width and a height, and its columns are {headers}."
     raise BadInput(Problem(table.source, cause, "Head the columns name, width, height and quantity."))
 
 

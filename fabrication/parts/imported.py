@@ -56,6 +56,9 @@ def imported_parts(kit: Kit) -> tuple[list[Part], list[Problem]]:
         except BadInput as bad:
             kinds, found = [], list(bad.problems)
         problems += found
+        if not kit.path and not has_errors(found) and not (kinds and source.count):
+            cause = f"{source.file.name} gives no parts, because its count or its quantities are 0."
+            problems.append(Problem(kit.where(component), cause, "Raise them, or leave the file out."))
         total = len(parts) + source.count * sum(kind.quantity for kind in kinds)
         if total > limits.PARTS:
             cause = f"With {source.file.name} there are {total:,} parts; the limit is {limits.PARTS:,}."
@@ -108,7 +111,7 @@ def _drawn(kit: Kit, source: PartsSpec, where: str) -> tuple[list[_Kind], list[P
     if artwork.program == "Boxes.py":
         artwork = with_layers(artwork)
         if kit.spec.laser.kerf:
-            cause = "Boxes.py has allowed for the kerf already, as its burn. Doing so again makes joints too tight."
+            cause = "Boxes.py allows for the kerf as its burn. Doing so again makes joints too tight."
             remedy = f"Set {_key(kit, 'laser.kerf', '--kerf')} to 0, or make the box with a burn of 0."
             problems.append(Problem(artwork.source, cause, remedy, "warning"))
     profile = load_profile(kit)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
+import shapely
 
 from fabrication.nesting.layout import Sheet
 from fabrication.planning.toolpath import Toolpath, last_point, toolpath
@@ -54,19 +54,19 @@ def assumptions(kit: Kit) -> str:
     return (
         f"Times assume one pass that cuts at {laser.cut_speed:.3g} mm/s and scores at "
         f"{laser.score_speed:.4g} mm/s, with {START_SECONDS:g} s to start each path and travel at "
-        f"{TRAVEL_SPEED:g} mm/s. Engraving sweeps across the sheet at {laser.engrave_speed:.4g} mm/s, "
-        f"in lines {millimetres(laser.line_spacing)} apart, with {TURN_SECONDS:g} s to turn.{price}"
+        f"{TRAVEL_SPEED:g} mm/s. Engraving runs at {laser.engrave_speed:.4g} mm/s in lines "
+        f"{millimetres(laser.line_spacing)} apart, with {TURN_SECONDS:g} s to turn, one cluster of artwork "
+        f"at a time; a program that sweeps the whole sheet takes longer.{price}"
     )
 
 
 def _engraving_seconds(path: Toolpath, laser: LaserSpec) -> float:
-    """The head sweeps each line from the first area on it to the last, whatever lies between."""
-    rows = math.ceil(path.size[1] / laser.line_spacing) + 1
-    lefts, rights = np.full(rows, np.inf), np.full(rows, -np.inf)
-    for fills in path.engravings:
-        for left, bottom, right, top in (fill.bounds for fill in fills):
-            swept = slice(max(0, round(bottom / laser.line_spacing)), round(top / laser.line_spacing))
-            np.minimum(lefts[swept], left, out=lefts[swept])
-            np.maximum(rights[swept], right, out=rights[swept])
-    widths = (rights - lefts)[rights >= lefts]
-    return float(widths.sum()) / laser.engrave_speed + len(widths) * TURN_SECONDS
+    """The head crosses a bare stretch only if that is quicker than to turn and come back to the rest later.
+
+    A turn costs as much as some length of line. So with each area widened by that length, the time is
+    that of sweeping their union.
+    """
+    overrun = laser.engrave_speed * TURN_SECONDS / 2
+    bounds = (fill.bounds for fills in path.engravings for fill in fills)
+    swept = [shapely.box(left - overrun, bottom, right + overrun, top) for left, bottom, right, top in bounds]
+    return shapely.union_all(swept).area / laser.line_spacing / laser.engrave_speed

@@ -105,15 +105,19 @@ def test_cuts_are_not_shared_unless_asked_for():
 def test_an_estimate_adds_up_as_its_assumptions_say():
     marks = Marks(
         scores=(Contour(((0.0, 50.0), (30.0, 50.0)), closed=False),),
-        fills=(Shape(at(rectangle(10, 20), 10, 10)), Shape(at(rectangle(10, 20), 50, 10))),
+        fills=(
+            Shape(at(rectangle(10, 20), 10, 10)),
+            Shape(at(rectangle(10, 20), 50, 10)),
+            Shape(at(rectangle(5, 20), 65, 10)),
+        ),
     )
     sheet = sheet_of(placed(rectangle(100, 50), 0, 150, marks), price=3.0)
     kit = kit_with(
         cut_speed="600 mm/min", score_speed="30 mm/s", engrave_speed="100 mm/s", price_per_minute=0.5
     )
     found = estimate(kit, sheet)
-    seconds = 300 / 10 + 30 / 30 + 200 * (50 / 100 + 0.1) + 2 * 0.2 + 30 / 200
-    assert (found.cut_length, found.score_length, found.engraved_area) == pytest.approx((300, 30, 400))
+    seconds = 300 / 10 + 30 / 30 + 200 * (10 / 100 + 0.1) + 200 * (20 / 100 + 0.1) + 2 * 0.2 + 30 / 200
+    assert (found.cut_length, found.score_length, found.engraved_area) == pytest.approx((300, 30, 500))
     assert found.minutes == pytest.approx(seconds / 60)
     assert found.cost == pytest.approx(3 + 0.5 * seconds / 60)
     assert "cuts at 10 mm/s" in assumptions(kit)

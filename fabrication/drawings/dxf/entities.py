@@ -101,7 +101,7 @@ def _ellipse(centre: Any, major: Any, minor: Any, start: float, end: float) -> P
 
 
 def _spline(spline: Any) -> Path:
-    """The cubic through four points of a span is that span, unless the spline is rational or of a high degree."""
+    """The cubic through four points of a span is that span, unless it is rational or of a high degree."""
     if spline.degree > _HIGHEST_DEGREE:
         raise ValueError(f"its degree is {spline.degree}")
     _flat(spline.control_points)

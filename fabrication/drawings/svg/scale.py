@@ -71,7 +71,7 @@ def program_of(root: Element, comments: str) -> str:
 
 
 def scale_of(root: Element, program: str, units: str | None, force_units: bool) -> Scale:
-    """`units` is the length of one unit of the viewBox, for a file without a size. Raises ValueError."""
+    """`units` stands for the pixel, or where it is forced, for the viewBox's unit. Raises ValueError."""
     box = view_box(root)
     (width, unit), (height, other_unit) = (_dimension(root.get(name)) for name in ("width", "height"))
     if box:
@@ -82,7 +82,7 @@ def scale_of(root: Element, program: str, units: str | None, force_units: bool) 
     physical = unit in _PHYSICAL or other_unit in _PHYSICAL
     dots = _dots_per_inch(root, program)
     if units and (force_units or not physical):
-        pixel = MILLIMETRES_IN[units] / view.a
+        pixel = MILLIMETRES_IN[units] / (view.a if physical else 1)
     elif physical:
         if not box and dots == 90:
             view = Transform.scale(96 / 90)
@@ -91,7 +91,7 @@ def scale_of(root: Element, program: str, units: str | None, force_units: bool) 
         note = f"It is sized in pixels, which {program} makes {dots} to the inch."
     else:
         pixel, unknown = (
-            1 / view.a,
+            1.0,
             "is sized in pixels or not at all, and programs differ on what a pixel is",
         )
     to_millimetres = view.then(Transform(pixel, 0, 0, -pixel, 0, height * pixel))

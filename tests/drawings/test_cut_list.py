@@ -1,0 +1,51 @@
+import pytest
+
+
+@pytest.fixture
+def table(tmp_path):
+    def write(text):
+        (tmp_path / "list.csv").write_text(text, encoding="utf-8")
+        return tmp_path / "list.csv"
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("name,width,height,quantity\nShelf,38.1 mm,1 in,2\nOld,,,0", {}),
+        ("name,width,height,quantity\nShelf,1 1/2,1,2", {"units": "in"}),
+        ("\ufeffName;Width (mm);Height [mm];Qty\nShelf;38,1;25,4;2", {"units": "in"}),
+        ('Qty,Part,"Length (inches)",Width in\n2,Shelf,1.5,1', {}),
+    ],
+)
+def test_sizes_take_the_unit_of_the_cell_the_header_or_the_option(table, read, text, keys):
+    parts, _ = read(table(text), count=2, **keys)
+    assert [part.id for part in parts] == [f"parts.mine/shelf/{n}" for n in (1, 2, 3, 4)]
+    assert all(part.shape.bounds == pytest.approx((0, 0, 38.1, 25.4)) for part in parts)
+
+
+def test_a_row_may_have_a_grain_and_needs_no_name(table, read):
+    parts, _ = read(table("width,height,grain\n10mm,20mm,Across\n5mm,5mm,"), grain="along")
+    assert [(part.name, part.grain) for part in parts] == [("10 x 20 mm", "across"), ("5 x 5 mm", "along")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("name,width,height\na,10,20", ["list.csv:2: Its scale is unknown", "--units"]),
+        ("name,size\na,10 mm", ["needs a width and a height"]),
+        (
+            "name,width,height\na,wide,2mm\nb,3mm,-1mm\nc,0,",
+            ["csv:2: Column", "csv:3: Column", "csv:4: Column"],
+        ),
+        ("name,width,height,grain\na,1mm,2mm,alon", ['Did you mean "along"']),
+    ],
+)
+def test_every_bad_row_is_reported(table, refusal, text, words):
+    found = refusal(table(text))
+    assert [each for each in words if each not in found] == []
+
+
+def test_too_many_parts_are_refused_before_they_are_made(table, refusal):
+    assert "the limit is 20,000" in refusal(table("width,height,quantity\n1mm,1mm,5000"), count=10**8)

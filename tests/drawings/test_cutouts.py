@@ -1,0 +1,127 @@
+import math
+
+import pytest
+
+PLATE = '<rect width="60" height="40"/>'
+INK = 'fill="black" stroke="none"'
+
+
+def lines(*corners):
+    return "".join(
+        '<line x1="{}" y1="{}" x2="{}" y2="{}"/>'.format(*a, *b)
+        for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
+    )
+
+
+def test_holes_scores_and_engraving_go_with_the_part_that_they_lie_on(svg, read):
+    body = f"""<path d="M105 5h10" stroke="blue"/><circle cx="10" cy="10" r="4"/>{PLATE}
+    <rect x="100" width="30" height="30"/><rect x="20" y="30" width="10" height="5" {INK}/>"""
+    (plate, tile), warnings = read(svg(body))
+    assert [hole.bounds for hole in plate.shape.holes] == [pytest.approx((6, 26, 14, 34))]
+    assert [fill.bounds for fill in plate.marks().fills] == [pytest.approx((20, 5, 30, 10))]
+    assert [score.bounds for score in tile.marks().scores] == [pytest.approx((5, 25, 15, 25))]
+    assert (plate.marks().scores, tile.marks().fills, tile.shape.holes, warnings) == ((), (), (), "")
+
+
+def test_an_outline_in_a_hole_is_a_part_of_its_own(svg, read):
+    parts, _ = read(svg("".join(f'<circle cx="50" cy="50" r="{r}"/>' for r in (10, 40, 20, 30))))
+    assert [part.shape.area / math.pi for part in parts] == pytest.approx([700, 300])
+
+
+def test_overlapping_glyph_contours_leave_no_gap(svg, only):
+    cross = (
+        f'<path d="M10 18h20v4H10z M18 10h4v20h-4z" {INK}/><rect x="25" y="18" width="10" height="4" {INK}/>'
+    )
+    [fill] = only(svg(PLATE + cross)).marks().fills
+    assert (fill.area, fill.holes) == (pytest.approx(100 + 80 - 16), ())
+
+
+def test_white_hides_engraving_and_a_wide_stroke_is_engraved(svg, only):
+    body = f"""<rect width="200" height="100" fill="white" stroke="none"/>{PLATE}
+    <rect x="5" y="5" width="20" height="20" {INK}/><rect x="10" y="10" width="5" height="5" fill="#fff" stroke="none"/>
+    <path d="M30 20h20" stroke="black" stroke-width="2"/>"""
+    assert sorted(
+        fill.area for fill in only(svg(body), cut_colours=["FF0000"]).marks().fills
+    ) == pytest.approx([40 + math.pi, 375], abs=0.02)
+
+
+def test_engraving_that_runs_off_the_part_is_trimmed_with_a_warning(svg, read):
+    [part], warnings = read(svg(f'{PLATE}<rect x="50" y="5" width="20" height="10" {INK}/>'))
+    assert [fill.area for fill in part.marks().fills] == [pytest.approx(100)]
+    assert "trimmed" in warnings
+
+
+def test_filled_shapes_are_parts_where_there_is_no_cut_line(svg, read):
+    body = '<path d="M0 0h60v40H0" fill="tan"/><circle cx="9" cy="9" r="5" fill="white"/><rect x="30" y="9" width="4" height="4"/>'
+    [part], warnings = read(svg(body, 'width="200mm" height="100mm" viewBox="0 0 200 100"'))
+    assert part.shape.area == pytest.approx(2400 - 25 * math.pi)
+    assert [fill.area for fill in part.marks().fills] == [pytest.approx(16)]
+    assert "taken as holes" in warnings
+
+
+def test_unusual_colours_are_settled_by_place_with_a_warning_or_by_the_user(svg, read, only):
+    path = svg('<rect width="60" height="40" stroke="black"/><circle cx="9" cy="9" r="5" stroke="lime"/>')
+    [part], warnings = read(path)
+    assert (part.shape.holes, len(part.marks().scores)) == ((), 1)
+    assert "#000000 are taken as cuts, and those in #00FF00 as marks" in warnings
+    assert len(only(path, cut_colours=["000000", "#00ff00"]).shape.holes) == 1
+
+
+def test_a_group_named_for_a_game_piece_is_not_a_layer(svg, only):
+    assert only(svg(f'<g id="score-track">{PLATE}</g>')).shape.area == pytest.approx(2400)
+
+
+def test_a_living_hinge_keeps_its_slits(svg, read):
+    [part], warnings = read(svg(f'{PLATE}<path d="M20 -0.1v15 M20 25v15.1 M22 5v30"/>'))
+    assert sorted(slit.length for slit in part.marks().slits) == pytest.approx([15, 15, 30], abs=0.06)
+    assert "3 open lines" in warnings
+
+
+@pytest.mark.parametrize(
+    "body",
+    [PLATE * 2, lines((0, 0), (60, 0), (60, 40), (0, 40)) * 2, f'{PLATE}<path d="M10 0h20"/>'],
+    ids=["outline", "edges", "stretch"],
+)
+def test_what_is_drawn_twice_is_cut_once_with_a_warning(svg, read, body):
+    [part], warnings = read(svg(body))
+    assert (part.shape.area, part.marks().slits) == (pytest.approx(2400), ())
+    assert "drawn over another" in warnings
+
+
+@pytest.mark.parametrize("rise", [0, 20], ids=["edge", "corner"])
+def test_loose_outlines_that_touch_stay_two_parts(svg, read, rise):
+    other = [(20, rise), (40, rise), (40, rise + 20), (20, rise + 20)]
+    parts, warnings = read(svg(lines((0, 0), (20, 0), (20, 20), (0, 20)) + lines(*other)))
+    assert ([part.shape.area for part in parts], warnings) == (pytest.approx([400, 400]), "")
+
+
+def test_live_text_is_left_out_only_when_asked(svg, read, refusal):
+    path = svg(f'{PLATE}\n<text x="5" y="20"><tspan>Gold</tspan></text>')
+    assert 'part.svg:3: "Gold", at (5, 80) mm, is live text' in refusal(path)
+    assert "is left out" in read(path, skip_text=True)[1]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ('<path d="M0 0h60v40H0V0.5"/>', "are 0.5 mm apart"),
+        (f'{PLATE}<path d="M10 10h10v10H10v-9"/>', "are 1 mm apart"),
+        (f'{PLATE}<path d="M30 0v40"/>', "divide the part"),
+        (f'{PLATE}<path d="M30 20h90"/>', "is open"),
+        (f'{PLATE}<circle cx="60" cy="20" r="5"/>', "outlines cross"),
+        (f'{PLATE}<path d="M5 5h9v9H5z M14 5h9v9h-9z"/>', "holes touch"),
+        ('<path d="M0 0L40 40V0L0 40z"/>', "crosses itself"),
+        ('<rect width="40" height="0.01"/>', "thinner than"),
+        (f'{PLATE}<path d="M80 20h9" stroke="blue"/>', "lies on no part"),
+        (f'{PLATE}<circle cx="90" cy="20" r="5" {INK}/>', "lies on no part"),
+        ('<rect width="60" height="40" stroke="blue"/><circle cx="9" cy="9" r="5"/>', "--cut-colour"),
+        (
+            '<clipPath id="c"><circle r="30"/></clipPath><rect width="60" height="40" clip-path="url(#c)"/>',
+            "A clip hides",
+        ),
+        ("".join(f'<path d="M{3 * n} 0v9"/>' for n in range(50)), "40 more places"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_fault_in_the_drawing_is_reported_and_never_guessed_at(svg, refusal, body, words):
+    assert words in refusal(svg(body))
