@@ -25,6 +25,7 @@ class Kind:
     name: str
     keys: Mapping[str, Key]
     draw: Callable[["Placed"], Iterable[Item]]
+    places_parts: bool = False  # `draw` paints the part's own parts itself, as in each square of a track
 
     @cached_property
     def all_keys(self) -> dict[str, Key]:

@@ -115,7 +115,14 @@ def _content(part: Placed) -> list[Item]:
     if element.included:
         scale = element.included.scale_in(frame) if element.included.size else part.scale
         items += paint_part(replace(_inside(part, element.included.root, frame), scale=scale))
-    children = [_inside(part, child, frame) for child in element.children]
+    return items if element.kind.places_parts else items + paint_children(part)
+
+
+def paint_children(part: Placed) -> list[Item]:
+    """The part's own parts, in its frame."""
+    frame = part.frame
+    items: list[Item] = []
+    children = [_inside(part, child, frame) for child in part.element.children]
     stack = (part.has("stack") and part["stack"]) or ""
     if stack:
         children = [
