@@ -70,7 +70,7 @@ def run_job(source: str, given: Options) -> Job:
 
 @contextmanager
 def _without_collection() -> Iterator[None]:
-    """A deck is a great many small objects that all stay alive, which the collector would scan again and again."""
+    """A deck is a great many small objects that stay alive, which the collector would scan many times."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -50,7 +50,8 @@ def _lines(job: Job) -> Iterator[str]:
             yield from [f"  Also on the cards: {', '.join(others)}"] if others else []
             yield f"  Ignored: {', '.join(ignored) or 'none'}"
         kinds = f" ({len(deck.faces)} different)" if 1 < len(deck.faces) < deck.count else ""
-        made = f"{counted(deck.count, deck.component.partition('.')[0][:-1])}{kinds} of {millimetres(*deck.size)}"
+        noun = deck.component.partition(".")[0].removesuffix("s")
+        made = f"{counted(deck.count, noun)}{kinds} of {millimetres(*deck.size)}"
         imposition = impositions.get(deck)
         yield (
             f"{deck.name}: " * bool(job.kit.path) + made + (_on_paper(job, imposition) if imposition else "")

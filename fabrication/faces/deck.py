@@ -1,6 +1,6 @@
 """The faces of a component: cards, tokens or a board."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -55,10 +55,13 @@ class Deck:
         return sum(face.row.quantity for face in self.faces)
 
 
-def draw_deck(kit: Kit, component: str, *, draft: bool = False, backs: bool = False) -> Deck:
+def draw_deck(
+    kit: Kit, component: str, *, draft: bool = False, backs: bool = False, only: Collection[Row] | None = None
+) -> Deck:
     """A face for each row that has a quantity. Raises BadInput if a layout or a font is unusable.
 
     Printed faces have backs if the component names their layout or is printed duplex, or with `backs`.
+    With `only`, just those rows are drawn, each as it is in the whole deck.
     """
     piece, table = kit.pieces[component], kit.tables[component]
     group, _, name = component.partition(".")
@@ -81,6 +84,8 @@ def draw_deck(kit: Kit, component: str, *, draft: bool = False, backs: bool = Fa
     scope = Scope(kit, shared | dict.fromkeys(table.headers, ""))
     faces, drawings = [], {}
     for number, row in enumerate(rows, 1):
+        if only is not None and row not in only:
+            continue
         canvas.subject, canvas.where = quoted(row.name, 40) if row.name else component, row.where
         own = scope.having({"piece.number": str(number), **_row_fields(table, row, others)})
         face = Face(row, _drawing(front, canvas, own))

@@ -86,7 +86,7 @@ def _add_rulebook(kit: Kit, pieces: Pieces, findings: Findings) -> None:
         return
     from fabrication.faces.rulebook import lay_out_rulebook
 
-    book = pieces.rulebook = lay_out_rulebook(kit, flat_limit(kit))
+    book = pieces.rulebook = lay_out_rulebook(kit, flat_limit(kit), pieces.decks)
     pieces.contents.append(Content("Rulebook", "rulebook", "booklet", book.size, book.thickness, 1))
     findings.problems += book.problems
 

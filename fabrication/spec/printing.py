@@ -27,7 +27,7 @@ PAPERS = {
     "a4": (210.0, 297.0),
     "a3": (297.0, 420.0),
 }
-FULL_BLEED = INCH / 8  # what print services ask for, and what every face has
+FULL_BLEED = INCH / 8  # what print services ask for
 LARGEST_OFFSET = 10.0  # mm; printers are reported to be 1 to 4 mm off
 
 Duplex = Literal["none", "long-edge", "short-edge", "fold"]
@@ -53,7 +53,7 @@ def _offset(value: object, info: ValidationInfo) -> tuple[float, ...]:
 
 def _bleed(bleed: float) -> float:
     if bleed > FULL_BLEED + 1e-6:
-        raise BadValue("is more than the faces have", "Give at most 1/8 in, or 3 mm.")
+        raise BadValue("is more than any cut strays", "Give at most 1/8 in, or 3 mm.")
     return bleed
 
 

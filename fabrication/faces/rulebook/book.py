@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fabrication.faces.drawing import Drawing, Group, Item
+from fabrication.faces.deck import Deck
+from fabrication.faces.drawing import Drawing, Figure, Group, Item
 from fabrication.faces.rulebook.blocks import Block, Heading, Text, plain
 from fabrication.faces.rulebook.cover import back_cover, front_cover
 from fabrication.faces.rulebook.look import GREY, INK, Look, slab
 from fabrication.faces.rulebook.strips import Page, Strip, paginate
 from fabrication.faces.text import POINT, Span, Style, fit_text, label
-from fabrication.geometry import Bounds, Transform
+from fabrication.geometry import Bounds, Path, Transform
 from fabrication.problems import BadInput, Problem, millimetres
 from fabrication.spec.kit import Kit
 from fabrication.spec.printing import RulebookSpec
@@ -34,8 +35,11 @@ class Rulebook:
     problems: tuple[Problem, ...] = ()
 
 
-def lay_out_rulebook(kit: Kit, page_limit: Size | None) -> Rulebook:
-    """A page lies within the limit one way round or the other. Raises BadInput for faults in the text."""
+def lay_out_rulebook(kit: Kit, page_limit: Size | None, drawn: Sequence[Deck] = ()) -> Rulebook:
+    """A page lies within the limit one way round or the other. Raises BadInput for faults in the text.
+
+    Faces that the text shows are taken from the decks in `drawn`, where they can be.
+    """
     from fabrication.faces.rulebook.markdown import Reader
     from fabrication.faces.rulebook.pictures import look_of
     from fabrication.faces.rulebook.quoting import component_list, cover_art
@@ -48,7 +52,7 @@ def lay_out_rulebook(kit: Kit, page_limit: Size | None) -> Rulebook:
     if problems:
         return Rulebook((), size, _SPINE, tuple(problems))
     look = look_of(kit, spec, max(_SMALLEST_TYPE, min(_LARGEST_TYPE, size[0] / _EMS_ACROSS)))
-    reader = Reader(kit, spec, look)
+    reader = Reader(kit, spec, look, drawn)
     blocks: list[Block] = reader.read()
     if not blocks and not reader.problems:
         raise BadInput(Problem(spec.source.name, "The rulebook has no text.", "Write the rules in it."))
@@ -67,7 +71,7 @@ def lay_out_rulebook(kit: Kit, page_limit: Size | None) -> Rulebook:
     filled = _with_contents(contents, body, look, text)
     players = f" · {kit.values['players']} players" if "players" in kit.values else ""
     words = reader.title, spec.subtitle, "Rulebook" + players.replace(" 1 players", " 1 player")
-    art, warnings = cover_art(kit, spec.cover)
+    art, warnings = cover_art(kit, spec.cover, drawn)
     pages = [front_cover(panel, look, words, spec.icon, art, where)]
     pages += [_page(page, number, reader.title, look, text) for number, page in enumerate(filled, 2)]
     if len(pages) % 4:
@@ -90,7 +94,10 @@ def _page_size(kit: Kit, spec: RulebookSpec, limit: Size | None) -> tuple[Size, 
     short, long = kit.spec.print.paper
     size = spec.size or (long / 2, short)
     if limit and not spec.size:
-        size = min(size[0], int(min(limit))), min(size[1], int(max(limit)))
+        # A page that must be trimmed at all is trimmed so far that the printer can draw the line.
+        waste = kit.spec.print.margin + 1
+        width = size[0] if size[0] <= min(limit) else int(min(*limit, size[0] - waste))
+        size = width, size[1] if size[1] <= max(limit) else int(min(max(limit), size[1] - 2 * waste))
     described = f"The rulebook's pages are {millimetres(*size)}"
     if not any(
         2 * size[0] <= across + 1e-6 and size[1] <= down + 1e-6
@@ -124,6 +131,9 @@ def _frames(kit: Kit, size: Size, look: Look) -> tuple[Bounds, Bounds]:
 
 def _with_contents(title: list[Strip], body: list[Strip], look: Look, text: Bounds) -> list[Page]:
     """The contents take the same room whatever their numbers, so a second pass settles them."""
+    first = next((at for at, strip in enumerate(body) if strip.heading), 0)
+    # A few opening lines say what the game is, which a reader wants to know before what the chapters are.
+    first = first if sum(strip.height for strip in body[:first]) < text.height / 3 else 0
     chapters = [strip.heading for strip in body if strip.heading and strip.heading.level == 1]
     if len(chapters) < 2:
         return paginate(body, text.height)
@@ -133,7 +143,7 @@ def _with_contents(title: list[Strip], body: list[Strip], look: Look, text: Boun
             _entry(chapter, number, look, text.width)
             for chapter, number in zip(chapters, numbers, strict=True)
         ]
-        pages = paginate([*title, *entries, Strip(look.size), *body], text.height)
+        pages = paginate([*body[:first], *title, *entries, *body[first:]], text.height)
         found = {id(strip.heading): number for number, page in enumerate(pages, 2) for strip, _ in page}
         numbers = [found[id(chapter)] for chapter in chapters]
     return pages
@@ -144,9 +154,11 @@ def _entry(chapter: Heading, number: int, look: Look, width: float) -> Strip:
     block = look.set(chapter.text, width - 2.5 * em, Style(em, INK, typeface=look.body), chapter.where)
     last = block.lines[-1]
     stops = range(int(last.width / (0.5 * em)) + 2, int(width / (0.5 * em)) - 3)
-    leader = [slab(0.5 * em * stop, 0.3 - last.drop, 0.3, 0.3, look.tint(0.6)) for stop in stops]
+    dots = [(0.5 * em * stop, 0.15 - last.drop) for stop in stops]
+    path: Path = tuple(command for x, y in dots for command in (("M", ((x, y),)), ("L", ((x + 0.02, y),))))
+    leader = Figure(path, None, look.tint(0.6), 0.35)
     page = label(str(number), width, -last.drop, em, align="right", bold=True, colour=look.deep)
-    return Strip(block.height, (*block.items(0, 0, look.draw_icon), *leader, *page), space=0.3 * em)
+    return Strip(block.height, (*block.items(0, 0, look.draw_icon), leader, *page), space=0.3 * em)
 
 
 def _page(page: Page, number: int, title: Text, look: Look, text: Bounds) -> tuple[Item, ...]:

@@ -1,19 +1,20 @@
 """The type and the colours of one rulebook."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from fabrication.faces.drawing import Figure, Item
 from fabrication.faces.fonts import Typeface
 from fabrication.faces.rulebook.blocks import Text, plain
-from fabrication.faces.text import Block, Style, set_text, text_problems
+from fabrication.faces.text import Block, Span, Style, set_text, text_problems
 from fabrication.faces.text.block import DrawIcon
 from fabrication.geometry import Transform, path_of, rectangle
 from fabrication.problems import Problem
 
 INK, GREY, WHITE = "#1F1F24", "#66666E", "#FFFFFF"
 
+_RED, _RED_SUITS = "#C0272D", re.compile("([♥♦])")
 _READS_ON_WHITE = 0.42  # the most lightness that text may have
 
 
@@ -40,6 +41,8 @@ class Look:
         return mix(WHITE, self.accent, strength)
 
     def set(self, text: Text, width: float, style: Style, where: str) -> Block:
+        if style.colour != WHITE:
+            text = tuple(_with_red_suits(text))
         block = set_text(text, width, style)
         if not block.fits(width):
             block = set_text([span._replace(text=_breakable(span.text)) for span in text], width, style)
@@ -52,6 +55,12 @@ class Look:
         if not block.fits(width):
             remedy = "Shorten it, or make the pages larger."
             self.problems.append(Problem(where, "A word here is wider than the rulebook's text.", remedy))
+
+
+def _with_red_suits(text: Text) -> Iterator[Span]:
+    for span in text:
+        for index, part in enumerate(_RED_SUITS.split(span.text)):
+            yield span._replace(text=part, colour=_RED if index % 2 else span.colour)
 
 
 def _breakable(text: str) -> str:

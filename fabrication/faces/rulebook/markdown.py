@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from fabrication import limits
+from fabrication.faces.deck import Deck
 from fabrication.faces.rulebook.blocks import (
     Block,
     Callout,
@@ -44,8 +45,8 @@ _DEEPEST = 20  # levels of tokens; markdown-it drops what lies deeper than its o
 class Reader:
     """After `read`, `problems` holds what is wrong with the text."""
 
-    def __init__(self, kit: Kit, spec: RulebookSpec, look: Look) -> None:
-        self._kit, self._source, self._look = kit, spec.source, look
+    def __init__(self, kit: Kit, spec: RulebookSpec, look: Look, drawn: Sequence[Deck]) -> None:
+        self._kit, self._source, self._look, self._drawn = kit, spec.source, look, drawn
         self.problems: list[Problem] = []
         self.title: Text = (Span(kit.spec.name),)
         self.lists_components = False
@@ -132,7 +133,7 @@ class Reader:
             return component_list(self._kit, where)
         if verb == "table":
             return quoted_table(self._kit, argument, self._look, where)
-        return quoted_faces(self._kit, argument, where)
+        return quoted_faces(self._kit, argument, self._drawn, where)
 
     def _picture(self, node: SyntaxTreeNode, where: str) -> Pictures:
         width = re.fullmatch(r"\s*(100|[1-9][0-9]?)\s*%\s*", str(node.attrs.get("title", "")))

@@ -1,7 +1,10 @@
 """A rulebook's pictures, icons and fonts, from the same sources as the faces'."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from fabrication.faces.deck import Deck, draw_deck
 from fabrication.faces.drawing import Drawing, Figure, Group, Item
 from fabrication.faces.icons import has_icon, icon, icon_names
 from fabrication.faces.kinds.art import is_file_name, load_art
@@ -12,6 +15,7 @@ from fabrication.geometry import Bounds, Transform, path_of, rectangle
 from fabrication.problems import BadInput, Problem, quoted, suggest
 from fabrication.spec.kit import Kit
 from fabrication.spec.printing import RulebookSpec
+from fabrication.spec.table import Row
 
 _EDGE = "#8A8A90"
 _EDGE_SHARE = 0.004  # of a face's width
@@ -62,14 +66,22 @@ def picture_of(path: Path, where: str) -> tuple[Drawing, tuple[Problem, ...]]:
     return Drawing(width, height, (whole,)), art.problems
 
 
-def faces_of(kit: Kit, component: str) -> tuple[Drawing, ...]:
-    """Each front cut to its shape. Their problems are left to the deck, which has them too."""
-    from fabrication.faces.deck import draw_deck
-
-    deck = draw_deck(kit, component)
+def faces_of(kit: Kit, component: str, rows: Sequence[Row], drawn: Sequence[Deck]) -> tuple[Drawing, ...]:
+    """Each front as it would be printed, cut to its shape. Its problems are left to its deck."""
+    deck = next((deck for deck in drawn if deck.component == component and deck.make == "print"), None)
+    if deck is None:
+        group, _, name = component.partition(".")
+        piece = kit.pieces[component].model_copy(update={"make": "print", "back": None, "duplex": "none"})
+        spec = kit.spec.model_copy(update={group: {**getattr(kit.spec, group), name: piece}})
+        deck = draw_deck(replace(kit, spec=spec), component, only=rows)
     shape = path_of(deck.shape.outline)
     edge = Figure(path_of(*deck.shape.contours), None, _EDGE, _EDGE_SHARE * min(deck.size))
+    fronts = (next(face.front for face in deck.faces if _is_of(face.row, row)) for row in rows)
     return tuple(
-        Drawing(*deck.size, (Figure(shape, WHITE), Group(face.front.items, clip=shape), edge))
-        for face in deck.faces
+        Drawing(*deck.size, (Figure(shape, WHITE), Group(front.items, clip=shape), edge)) for front in fronts
     )
+
+
+def _is_of(made: Row, row: Row) -> bool:
+    """Its quantity may differ, by the spares."""
+    return (made.where, made.cells) == (row.where, row.cells)

@@ -1,9 +1,9 @@
 """What a rulebook takes from the kit: its component list, its tables and its faces."""
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
 
+from fabrication.faces.deck import Deck
 from fabrication.faces.drawing import Drawing
 from fabrication.faces.kinds.art import is_file_name
 from fabrication.faces.rulebook.blocks import Pictures, Tabular, Text
@@ -34,7 +34,7 @@ def _components(kit: Kit) -> Iterator[tuple[str, str, str]]:
         if table := kit.tables.get(component):
             group, _, name = component.partition(".")
             kinds = _kinds([row for row in table.rows if row.quantity])
-            spares = f"{piece.spares} spare of each" if piece.spares else ""
+            spares = f"this counts {piece.spares} spare of each" if piece.spares else ""
             yield str(table.count), _title(name, group, table.count), "; ".join(filter(None, (kinds, spares)))
     for name in kit.spec.parts:
         yield "", _words(name), ""
@@ -57,9 +57,15 @@ def _kinds(rows: list[Row]) -> str:
 
 
 def _title(name: str, group: str, count: int) -> str:
-    """`Recipes` with `(cards)`, since no rule turns every name into `Recipe cards`."""
-    words = _words(name)
-    return words if group[:-1] in words.lower() else f"{words} ({group[:-1] if count == 1 else group})"
+    """`Recipe cards`; but `Statuses (cards)`, where dropping an s may not give the singular."""
+    words, noun = _words(name), group[:-1] if count == 1 else group
+    if group[:-1] in words.lower():
+        return words
+    return (
+        f"{words} ({noun})"
+        if re.search(r"([ishoxvz]e|[aiu])s$", words)
+        else f"{re.sub('(?<!s)s$', '', words)} {noun}"
+    )
 
 
 def _words(name: str) -> str:
@@ -100,21 +106,16 @@ def _cell(table: Table, row: Row, column: str) -> str:
     return str(row.quantity) if column in ("quantity", table.roles.get("quantity")) else row.get(column)
 
 
-def quoted_faces(kit: Kit, argument: str, where: str) -> Pictures:
-    """From `cards.spells: Spark, Ember`."""
+def quoted_faces(kit: Kit, argument: str, drawn: Sequence[Deck], where: str) -> Pictures:
+    """From `cards.spells: Spark, Ember`. With no names, a few from all through the deck."""
     component, _, names = (part.strip() for part in argument.partition(":"))
-    return Pictures(shown_faces(kit, component, names.split(",") if names else [], where), (), None, where)
-
-
-def shown_faces(kit: Kit, component: str, names: list[str], where: str) -> tuple[Drawing, ...]:
-    """With no names, a few from all through the deck."""
     table = kit.tables[_known(component, kit.pieces.keys() & kit.tables.keys(), "component", where)]
     made = [row for row in table.rows if row.quantity]
     by_name = {row.name: row for row in reversed(made)}
-    rows = [by_name[_known(name.strip(), by_name, f"name in {component}", where)] for name in names]
+    wanted = [names] if names in by_name else names.split(",")
+    rows = [by_name[_known(name.strip(), by_name, f"name in {component}", where)] for name in wanted if name]
     rows = rows or made[:: max(1, len(made) // _USUALLY_SHOWN)][:_USUALLY_SHOWN]
-    few = replace(table, rows=tuple(rows))
-    return faces_of(replace(kit, tables={**kit.tables, component: few}), component)
+    return Pictures(faces_of(kit, component, rows, drawn), (), None, where)
 
 
 def _known(name: str, known: Collection[str], kind: str, where: str) -> str:
@@ -125,10 +126,12 @@ def _known(name: str, known: Collection[str], kind: str, where: str) -> str:
     return name
 
 
-def cover_art(kit: Kit, cover: str | None) -> tuple[tuple[Drawing, ...], tuple[Problem, ...]]:
+def cover_art(
+    kit: Kit, cover: str | None, drawn: Sequence[Deck]
+) -> tuple[tuple[Drawing, ...], tuple[Problem, ...]]:
     """From a file's name, or from what `{show}` takes."""
     where = kit.where("rulebook.cover")
     if cover and is_file_name(cover):
         drawing, problems = picture_of(kit.folder / cover.replace("\\", "/"), where)
         return (drawing,), problems
-    return quoted_faces(kit, cover, where).drawings if cover else (), ()
+    return quoted_faces(kit, cover, drawn, where).drawings if cover else (), ()

@@ -106,6 +106,8 @@ def _listing(listing: Listing, look: Look, width: float, height: float) -> list[
         inner = strips_of(entry, look, width - indent, height) or [Strip(LEADING * em)]
         first, *rest = (_moved(strip, indent) for strip in inner)
         strips += [replace(first, items=(*mark, *first.items), space=em * (0.22 if index else 0.35)), *rest]
+        if len(inner) == 1 and index in (0, len(listing.entries) - 2) and len(listing.entries) > 1:
+            strips[-1] = replace(strips[-1], holds=True)
     return strips
 
 

@@ -15,6 +15,7 @@ from fabrication.problems import Problem
 _SMALLEST = 7 * POINT
 _PADDING = (0.45, 0.26)  # em, beside and above a cell's text
 _NUMBER = re.compile(r"[-+−–$×x]?[\d.,:/ –-]*[%+×x]?")
+_NARROW, _READABLE = 3.0, 11.0  # em; a column of numbers, and the least in which sentences read well
 _KEPT_WHOLE = 0.35  # of the text's height
 
 
@@ -28,7 +29,7 @@ def table_strips(table: Tabular, look: Look, width: float, height: float) -> lis
         cause = f"The table's {len(least)} columns do not fit across the page, even at 7 pt."
         look.problems.append(Problem(table.where, cause, "Leave out a column, or shorten its longest words."))
         return []
-    widths = [size * ems for ems in _shares(least, most, width / size, table)]
+    widths = [size * ems for ems in _shares(least, most, width / size)]
     styles = [
         Style(size, INK, align=align or _usual_align(table, column), typeface=look.body)
         for column, align in enumerate(table.aligns)
@@ -65,26 +66,23 @@ def _column_ems(table: Tabular, look: Look) -> tuple[list[float], list[float]]:
     return [ems + room for ems in least], [ems + room for ems in most]
 
 
-def _shares(least: Sequence[float], most: Sequence[float], width: float, table: Tabular) -> list[float]:
+def _shares(least: Sequence[float], most: Sequence[float], width: float) -> list[float]:
+    """Short columns, such as names, are the last to wrap. A column of numbers gets no spare room."""
     if sum(most) <= width:
-        weights = [
-            ems * (align != "right" or column > 0)
-            for column, (ems, align) in enumerate(zip(most, table.aligns, strict=True))
-        ]
-        weights = weights if any(weights) else list(most)
-        return [
-            ems + (width - sum(most)) * weight / sum(weights)
-            for ems, weight in zip(most, weights, strict=True)
-        ]
-    # Spare room goes by the root of what is lacking, so that short cells such as names are the last to wrap.
-    widths, wanting = list(least), set(range(len(least)))
-    while wanting:
-        roots = {column: math.sqrt(most[column] - least[column]) for column in sorted(wanting)}
-        rate = (width - sum(widths)) / (sum(roots.values()) or 1.0)
-        content = [column for column, root in roots.items() if root <= rate]
-        for column in content or roots:
-            widths[column] = min(most[column], least[column] + rate * roots[column])
-        wanting -= set(content or roots)
+        weights = [ems if ems > _NARROW or max(most) <= _NARROW else 0.0 for ems in most]
+        spare = (width - sum(most)) / sum(weights)
+        return [ems + spare * weight for ems, weight in zip(most, weights, strict=True)]
+    widths, wrapping = list(least), sorted(range(len(least)), key=lambda column: most[column])
+    while len(wrapping) > 1:
+        shortest, *others = wrapping
+        wanted = sum(max(0.0, _READABLE - widths[column]) for column in others)
+        if most[shortest] > _READABLE or sum(widths) - widths[shortest] + most[shortest] + wanted > width:
+            break
+        widths[shortest], wrapping = most[shortest], others
+    weights = [most[column] - least[column] for column in wrapping]
+    spare = (width - sum(widths)) / (sum(weights) or 1.0)
+    for column, weight in zip(wrapping, weights, strict=True):
+        widths[column] += spare * weight
     return widths
 
 

@@ -27,6 +27,13 @@ def lines(segments: Iterable[tuple[Point, Point]], colour: str = INK, width: flo
     return Figure(tuple(command for pair in path for command in pair), None, colour, width, role="mark")
 
 
+def edged(path: Path) -> tuple[Figure, Figure]:
+    """A fine line with a white edge, which shows on any artwork."""
+    return Figure(path, None, "#FFFFFF", 3 * HAIRLINE, role="mark"), Figure(
+        path, None, INK, HAIRLINE, role="mark"
+    )
+
+
 def dashes(start: Point, end: Point) -> Figure:
     (x, y), across, up = start, end[0] - start[0], end[1] - start[1]
     steps = 2 * max(1, round((abs(across) + abs(up)) / (2 * _DASH))) + 1

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fabrication.faces.deck import Deck, Face
 from fabrication.faces.drawing import Drawing, Figure, Group, Item
+from fabrication.faces.surface import BLEED
 from fabrication.geometry import Bounds, Path, Point, Shape, Transform, path_of, shapes_of, transform_path
 from fabrication.planning.imposition.grid import Grid
 from fabrication.planning.imposition.margins import (
@@ -13,12 +14,13 @@ from fabrication.planning.imposition.margins import (
     STRIP,
     box_path,
     dashes,
+    edged,
     lines,
     printable,
     strip,
     strip_place,
 )
-from fabrication.spec.printing import FULL_BLEED, PrintSpec
+from fabrication.spec.printing import PrintSpec
 
 _CROSS = 1.5  # mm along each edge from a corner; rounding the corners takes it off
 _TICK = 5.0  # mm
@@ -95,10 +97,10 @@ class Sheets:
         if not self._rectangular:
             return self._widest_clip
         columns, half = self.grid.columns, self.grid.gap / 2
-        left = half if index % columns else FULL_BLEED
-        right = half if (index + 1) % columns and index + 1 < count else FULL_BLEED
-        above = half if index >= columns else FULL_BLEED
-        below = half if index + columns < count else FULL_BLEED
+        left = half if index % columns else BLEED
+        right = half if (index + 1) % columns and index + 1 < count else BLEED
+        above = half if index >= columns else BLEED
+        below = half if index + columns < count else BLEED
         width, height = self.grid.piece
         return box_path(Bounds(-left, -below, width + right, height + above))
 
@@ -137,7 +139,7 @@ class Sheets:
         if self.settings.marks == "none":
             return []
         if self._rectangular and self.settings.marks == "corners":
-            return [Group((lines(_crosses(cells), _CUT_LINE, 1.5 * HAIRLINE), lines(self._ticks(cells))))]
+            return [Group((*edged(lines(_crosses(cells)).path), lines(self._ticks(cells))))]
         outline = (Figure(path_of(*self.deck.shape.contours), None, _CUT_LINE, HAIRLINE, role="mark"),)
         outlines: list[Item] = [Group(outline, Transform.move(cell.left, cell.bottom)) for cell in cells]
         return [*outlines, lines(self._ticks(cells))] if self._rectangular else outlines

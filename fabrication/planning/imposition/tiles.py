@@ -8,7 +8,16 @@ from fabrication.faces.drawing import Drawing, Figure, Group, Item
 from fabrication.faces.text import label
 from fabrication.geometry import Bounds, Point, Shape, Transform, circle, path_of
 from fabrication.planning.imposition.finish import Size
-from fabrication.planning.imposition.margins import HAIRLINE, INK, STRIP, box_path, lines, printable, strip
+from fabrication.planning.imposition.margins import (
+    HAIRLINE,
+    INK,
+    STRIP,
+    box_path,
+    edged,
+    lines,
+    printable,
+    strip,
+)
 from fabrication.spec.printing import PrintSpec
 from fabrication.spec.tables.grid import column_letters
 
@@ -87,9 +96,8 @@ def _joins(tile: Bounds, shown: Bounds, joins: tuple[bool, ...], column: int, ro
 
 
 def _target(centre: Point) -> Iterator[Item]:
-    """Trimming halves it, and the other half is on the neighbour. It has a white edge, to show on any art."""
+    """Trimming halves it, and the other half is on the neighbour."""
     (x, y), arm = centre, 0.7 * _TARGET
     ring = path_of(circle(_TARGET).transformed(Transform.move(x - _TARGET / 2, y - _TARGET / 2)))
     cross = lines([((x - arm, y), (x + arm, y)), ((x, y - arm), (x, y + arm))]).path
-    for colour, width in (("#FFFFFF", 4 * HAIRLINE), (INK, 1.5 * HAIRLINE)):
-        yield Figure(ring + cross, None, colour, width, role="mark")
+    yield from edged(ring + cross)

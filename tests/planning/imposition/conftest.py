@@ -17,7 +17,7 @@ def patch(left, bottom, width, height, colour):
 @pytest.fixture
 def swatches():
     """Imposes pieces that can be found by colour. Piece 3 is #03A0A0 all over, with its bleed, and has a
-    spot of #030000 near its top left corner. Its back is #03A000, with a spot of #0300A0 near its top right."""
+    spot of #030000 near its top left corner. Its back is #03A000, with #0300A0 behind that spot."""
 
     def make(count=1, group="cards", piece=None, **settings):
         kit = make_kit(
