@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fabrication.rules.obstacle_race import wording
 from fabrication.rules.obstacle_race.checks import LONGEST_TABLE, seats_of
-from fabrication.rules.obstacle_race.content import CURSE_DIE, Character, Content, Square
+from fabrication.rules.obstacle_race.content import Character, Content, Square
 from fabrication.rules.obstacle_race.damage import resisted
 from fabrication.rules.obstacle_race.extremes import damages, resistances
 from fabrication.rules.obstacle_race.reading import CHARACTERS, ITEMS, OBSTACLES, SKILL_TABLE, STATUSES, TRACK
@@ -17,13 +17,14 @@ from fabrication.spec.table import Row, Table
 def compute(kit: Kit, content: Content) -> Computed:
     seats, where, options = seats_of(kit), kit.where("rules"), content.options
     timers = [c.amount for _, effect in content.effects for c in effect if c.verb == "status"]
+    boosts = [c.turns for _, effect in content.effects for c in effect if c.verb == "boost"]
     values = {
         "squares": content.finish,
         "levels": len(content.respawns),
         "last_store": max(content.stores, default=0),
         "longest_status": max([*timers, options.assist_turns, options.setback_turns]),
         "longest_cooldown": max([options.third_skill_wait, *(skill.cooldown for skill in content.skills)]),
-        "curse_die": CURSE_DIE,
+        "longest_duration": max([1, *boosts, *(s.lasts for s in content.skills if s.kind == "activation")]),
         "kill_status_name": content.statuses[options.kill_status].name,
         "setback_status_name": content.statuses[options.setback_status].name,
         "catching_up": ", ".join(f"+{n} from {gap}" for n, gap in enumerate(options.catch_up_gaps, 1))

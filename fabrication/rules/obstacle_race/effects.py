@@ -39,7 +39,7 @@ def hit_with_skill(race: Race, user: Racer, skill: Skill, victim: Racer) -> Play
 
 
 def take_effect(race: Race, racer: Racer, effect: Clauses, cause: Racer | None = None) -> Play[None]:
-    """An obstacle's outcome, or what a skill does for its user. `cause` is the rival who turned it on them."""
+    """An obstacle's outcome, or what a skill does for its user. `cause` is a rival who chose it."""
     if hit := hit_of(effect, None):
         hurt(race, racer, hit, cause)
     yield from _after_damage(race, racer, effect, cause)

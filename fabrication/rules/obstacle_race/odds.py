@@ -42,7 +42,7 @@ def race_odds(content: Content) -> Odds:
             "The track",
             ("Square", "What", "Weight", "Landed on", "Next throw harms", "If cursed"),
             squares,
-            "Landed on: in one run of plain throws, with no obstacle acting. Harms: lands on a weight below 0.",
+            "Landed on: in a run of plain throws, with no obstacle acting. Harms: a weight below 0.",
         ),
         OddsTable(
             "Basic attacks that kill",

@@ -37,14 +37,14 @@ _TRAITS = {
     "no-income": "you gain no money and sell no tokens",
 }
 _EFFECTS = {
-    "strike": "attack damage of your attack power +\u00a0{n}",
+    "strike": "attack damage: your attack power +\u00a0{n}",
     "attack": "{n} attack damage",
     "magic": "{n} magic damage",
     "fixed": "−{n}\u00a0HP",
     "die": "death",
     "heal": "+{n}\u00a0HP",
     "tokens": "+{tokens}",
-    "forward": "go on {n}",
+    "forward": "go\u00a0on\u00a0{n}",
     "push": "push back {n}",
     "refresh": "reset skills 1 and 2, halve cooldown\u00a03",
     "nothing": "nothing",
