@@ -88,4 +88,4 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 def millimetres(*lengths: float) -> str:
     """`3.18 mm` or `200 x 150 mm`."""
-    return " x ".join(f"{round(length, 2) + 0.0:g}" for length in lengths) + " mm"
+    return " x ".join(f"{round(length + 1e-9, 2) + 0.0:g}" for length in lengths) + " mm"

@@ -49,3 +49,12 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"GAMEFAB_NO_SKIPS is set, and this test was skipped: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="module")
+def browser(program, tmp_path_factory):
+    from tests.browser import Browser
+
+    chromium = Browser(program("chromium"), tmp_path_factory.mktemp("profile"))
+    yield chromium
+    chromium.close()

@@ -88,6 +88,10 @@ class Nest:
     unplaced: tuple[CutPart, ...] = ()
     opened: tuple[Blank, ...] = ()
 
+    def puts_back(self, sheet: Sheet) -> bool:
+        """Whether the sheet is one that has been cut before."""
+        return any(sheet.blank is blank for blank in self.opened)
+
 
 def usable_area(size: Size, margin: float, reach: Size | None = None) -> Bounds:
     """Where cut paths may lie: inside the margin, and within reach of the sheet's lower left corner."""

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from fabrication.faces.deck import Deck, Face
 from fabrication.faces.engrave import engrave
+from fabrication.geometry import Marks
 from fabrication.parts.part import Part
 from fabrication.parts.stands import design_stand
 from fabrication.problems import Problem
@@ -37,6 +38,12 @@ def numbered(deck: Deck) -> Iterator[tuple[Face, str, list[str]]]:
         yield face, title, ids
 
 
+@lru_cache(maxsize=256)
+def engraving(deck: Deck, face: Face) -> Marks:
+    """The report asks for it again, so the latest are remembered."""
+    return engrave(face.front, within=deck.shape.polygon)
+
+
 def piece_parts(kit: Kit, deck: Deck) -> tuple[list[Part], list[Problem]]:
     """A part for each copy of each face, and a base for each token that stands."""
     piece = kit.pieces[deck.component]
@@ -52,7 +59,7 @@ def piece_parts(kit: Kit, deck: Deck) -> tuple[list[Part], list[Problem]]:
     shape = stand.upright if stand else deck.shape
     parts = []
     for face, title, ids in numbered(deck):
-        marks = cache(partial(engrave, face.front, within=deck.shape.polygon))
+        marks = cache(partial(engraving, deck, face))
         for copy in ids:
             path = f"{deck.component}/{copy}"
             parts.append(Part(path, deck.component, title, stock, shape, marks, grain=piece.grain))

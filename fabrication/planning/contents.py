@@ -26,7 +26,9 @@ def cut_contents(kit: Kit, component: str, parts: Sequence[Part]) -> list[Conten
         largest = max(width for width, _ in sizes), max(height for _, height in sizes)
         return [Content(shown_name(name), component, kind, largest, thickness, len(parts))]
     kinds = Counter(zip((part.name for part in parts), sizes, strict=True))
-    if not (kind == "token" and 1 < len(kinds) <= _MOST_KINDS_APART and min(kinds.values()) >= _FEWEST_APART):
+    piece = kit.pieces.get(component)
+    are_plentiful = 1 < len(kinds) <= _MOST_KINDS_APART and min(kinds.values()) >= _FEWEST_APART
+    if not isinstance(piece, TokensSpec) or piece.mixed or not are_plentiful:
         titles = [shown_name(name) + " bases" * part.id.endswith("/base") for part in parts]
         kinds = Counter(zip(titles, sizes, strict=True))
     return [

@@ -62,7 +62,7 @@ def _outlines(shape: Shape, marks: Marks) -> list[object]:
 def _corners(contour: Contour) -> list[tuple[int, int, int]]:
     bulges = contour.bulges or (0.0,) * len(contour.points)
     return sorted(
-        (round(x * _STEPS_A_MM), round(y * _STEPS_A_MM), round(bulge * _STEPS_A_MM))
+        (_steps(x), _steps(y), _steps(bulge))
         for (x, y), bulge in zip(contour.points, (*bulges, 0.0), strict=False)
     )
 
@@ -76,7 +76,7 @@ class _Likeness:
 
     def of(self, value: object) -> object:
         if isinstance(value, float | int):
-            return round(value * _STEPS_A_MM)
+            return _steps(value)
         if isinstance(value, tuple | list):
             return [self.of(member) for member in value]
         if isinstance(value, Path):
@@ -86,6 +86,11 @@ class _Likeness:
                 self._seen[id(value)] = _digest([self.of(getattr(value, f.name)) for f in fields(value)])
             return self._seen[id(value)]
         return value
+
+
+def _steps(length: float) -> int:
+    """Halves of a step are common, as in half of 3.175, so the rounding turns over elsewhere."""
+    return round(length * _STEPS_A_MM + 0.137)
 
 
 def _digest(value: object) -> str:

@@ -1,6 +1,7 @@
 """What a maker has really cut and printed."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from fabrication.geometry import Contour, Shape
 
@@ -28,8 +29,20 @@ class OpenedSheet:
 
 
 @dataclass(frozen=True)
+class MadeBox:
+    """`rows` has the depth and the widths of each row of compartments, if the dividers are wooden."""
+
+    inside: tuple[float, float, float]
+    thickness: float
+    dividers: Literal["wood", "trays", "none"]
+    rows: tuple[tuple[float, tuple[float, ...]], ...]
+    divider_height: float | None
+
+
+@dataclass(frozen=True)
 class Made:
     """`pieces` leaves out those that were spoiled; their holes stay in the sheets."""
 
     pieces: tuple[Piece, ...] = ()
     sheets: tuple[OpenedSheet, ...] = ()
+    box: MadeBox | None = None

@@ -7,7 +7,6 @@ from fabrication import limits
 from fabrication.nesting.layout import Nest, Progress
 from fabrication.parts.kerf import cut_parts
 from fabrication.parts.part import CutPart
-from fabrication.parts.stowage.layout import Dividers
 from fabrication.planning.budget import Job, copied, jobs_for
 from fabrication.planning.findings import Findings
 from fabrication.planning.made import Made
@@ -60,6 +59,13 @@ def plan(
     pieces = plan_pieces(kit, findings, draft=draft)
     findings.stop_if_unusable()
     attempt, notes = _choose_dividers(kit, pieces, copies, progress)
+    if made and made.box:
+        from fabrication.planning.kept_box import keep_box
+
+        kept, why = keep_box(kit, pieces.contents, attempt.storage, made.box)
+        if kept is not attempt.storage:
+            attempt, notes = _attempt(kit, pieces, kept, copies, progress), []
+        notes += why
     storage = attempt.storage
     design = Plan(
         kit,
@@ -70,6 +76,7 @@ def plan(
         box=storage.box,
         assembly=storage.assembly,
         stowage=storage.stowage,
+        dividers=storage.dividers,
         trays=storage.stowage.trays if storage.stowage else (),
         cups=pieces.cups,
         problems=(*findings.problems, *attempt.problems),
@@ -82,7 +89,7 @@ def plan(
         return _with_budget(*recut(design, made, progress))
     with_trays = None
     if attempt.fault and kit.spec.box and kit.spec.box.dividers == "wood" and pieces.contents:
-        with_trays = _attempt(kit, pieces, "trays", copies, progress)
+        with_trays = _attempt(kit, pieces, plan_storage(kit, pieces.contents, "trays"), copies, progress)
     return _with_budget(design, attempt.layouts, with_trays)
 
 
@@ -105,7 +112,7 @@ def _choose_dividers(
     kit: Kit, pieces: Pieces, copies: int, progress: Progress | None
 ) -> tuple[_Attempt, list[str]]:
     first, *others = divider_choices(kit, pieces.contents)
-    attempt = _attempt(kit, pieces, first, copies, progress)
+    attempt = _attempt(kit, pieces, plan_storage(kit, pieces.contents, first), copies, progress)
     if not others:
         return attempt, []
     if not attempt.fault:
@@ -113,16 +120,13 @@ def _choose_dividers(
         return attempt, [
             "The dividers are wooden, because the sheets have room for them."
         ] if has_dividers else []
-    second = _attempt(kit, pieces, others[0], copies, progress)
+    second = _attempt(kit, pieces, plan_storage(kit, pieces.contents, others[0]), copies, progress)
     if has_errors(second.storage.problems):
         return attempt, ["Printed trays in place of wooden dividers were tried, and do not hold the pieces."]
     return second, [f"The box has printed trays, because wooden dividers do not fit. {attempt.fault}"]
 
 
-def _attempt(
-    kit: Kit, pieces: Pieces, dividers: Dividers, copies: int, progress: Progress | None
-) -> _Attempt:
-    storage = plan_storage(kit, pieces.contents, dividers)
+def _attempt(kit: Kit, pieces: Pieces, storage: Storage, copies: int, progress: Progress | None) -> _Attempt:
     finished = [*storage.parts, *pieces.parts]
     check_count(kit, Counter(part.component for part in finished), copies, "parts", limits.PARTS)
     parts, problems = cut_parts(finished, kit.spec.laser.kerf, kit.where("laser.kerf"))

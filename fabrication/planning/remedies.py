@@ -41,8 +41,8 @@ def _more_sheets(job: Job, layout: Nest) -> Iterator[str]:
             continue
         changes = []
         if have is not None:
-            blanks = {id(blank): blank for blank in (*found.opened, *(sheet.blank for sheet in found.sheets))}
-            need = sum(blank.source.startswith("sheet") for blank in blanks.values())
+            blanks = (*found.opened, *(sheet.blank for sheet in found.sheets if not found.puts_back(sheet)))
+            need = sum(blank.source.startswith("sheet") for blank in blanks)
             if need > have:
                 changes.append(f"{counted(need - have, 'more sheet')}{_setting(job, key, need)}")
         for component, most in job.sheet_limits.items():

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fabrication.parts.box.design import Box
     from fabrication.parts.part import CutPart
     from fabrication.parts.stowage.cups import Cup
-    from fabrication.parts.stowage.layout import Stowage
+    from fabrication.parts.stowage.layout import Dividers, Stowage
     from fabrication.parts.stowage.tray import Tray
     from fabrication.planning.imposition import Imposition
     from fabrication.spec.kit import Kit
@@ -40,6 +40,7 @@ class Plan:
     box: Box | None = None
     assembly: Assembly | None = None
     stowage: Stowage | None = None
+    dividers: Dividers = "none"
     trays: tuple[Tray, ...] = ()
     cups: tuple[Cup, ...] = ()
     room: Mapping[str, int] = field(default_factory=dict)

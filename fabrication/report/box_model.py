@@ -49,4 +49,5 @@ def _away(box: Box, member: Member) -> tuple[float, float, float]:
         for axis in (0, 1)
         for outward in [centre[axis] > box.inside[axis] / 2]
     )
-    return x, y, lift * height
+    # The lid also moves back, or it would hide the dividers.
+    return x, y + (0.5 * box.outside[1] if member.role in ("lid", "strip") else 0.0), lift * height

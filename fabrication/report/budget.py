@@ -77,7 +77,7 @@ def stock_size(plan: Plan, nest: Nest) -> str:
 
 def sheet_contents(sheet: Sheet) -> str:
     counts = Counter(placement.part.component for placement in sheet.placements)
-    return ", ".join(f"{count} {component}" for component, count in counts.items())
+    return ", ".join(f"{component} x{count}" for component, count in counts.items())
 
 
 def over_budget(plan: Plan) -> set[str]:

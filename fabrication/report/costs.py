@@ -40,11 +40,11 @@ def shopping_list(plan: Plan) -> list[Purchase]:
 
 def _sheets(plan: Plan) -> Iterator[Purchase]:
     """Offcuts and sheets that were cut before are already at hand."""
-    opened = {id(blank) for nest in plan.nests for blank in nest.opened}
     fresh = Counter(
         (sheet.stock, sheet.size, sheet.blank.price)
-        for sheet in plan.sheets
-        if id(sheet.blank) not in opened and not sheet.blank.source.startswith("offcuts")
+        for nest in plan.nests
+        for sheet in nest.sheets
+        if not nest.puts_back(sheet) and not sheet.blank.source.startswith("offcuts")
     )
     for (stock, size, price), count in fresh.items():
         what = f"{shown_name(stock)}, {millimetres(*size, plan.kit.spec.stock[stock].thickness)}"

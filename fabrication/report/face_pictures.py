@@ -6,13 +6,15 @@ import base64
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from fabrication.report.sheet_picture import wooden
+
 if TYPE_CHECKING:
-    from fabrication.faces.deck import Deck
+    from fabrication.faces.deck import Deck, Face
     from fabrication.faces.drawing import Drawing
     from fabrication.geometry import Shape
 
 MOST_FACES = 120  # of one deck; the page says how many more there are
-_PIXELS_A_MM = 2.8
+_PIXELS_A_MM = 2.65
 _WIDTHS = (84, 900)  # pixels
 
 
@@ -24,21 +26,39 @@ class Shown:
 
 
 def address_of(drawing: Drawing, shape: Shape | None = None) -> str:
-    """As an image, which can run no script and shares no ids with the page."""
     from fabrication.faces.preview import svg_of
 
-    return "data:image/svg+xml;base64," + base64.b64encode(svg_of(drawing, shape=shape).encode()).decode()
+    return _address(svg_of(drawing, shape=shape))
 
 
 def deck_pictures(deck: Deck) -> list[Shown]:
     width = round(min(max(deck.size[0] * _PIXELS_A_MM, _WIDTHS[0]), _WIDTHS[1]))
     faces = deck.faces[:MOST_FACES]
-    captions = (
-        f"{face.row.name} × {face.row.quantity}" if face.row.quantity > 1 else face.row.name for face in faces
-    )
     backs = {id(face.back): face.back for face in faces if face.back}
-    drawings = [
-        *zip((face.front for face in faces), captions, strict=True),
-        *((back, "Back") for back in backs.values()),
+    return [
+        *(Shown(_address(front_svg(deck, face)), _caption(face), width) for face in faces),
+        *(Shown(address_of(back, deck.shape), "Back", width) for back in backs.values()),
     ]
-    return [Shown(address_of(drawing, deck.shape), caption.strip(), width) for drawing, caption in drawings]
+
+
+def front_svg(deck: Deck, face: Face) -> str:
+    """In colour if it is printed, and as it is burnt if it is wooden."""
+    from fabrication.faces.preview import svg_of
+    from fabrication.parts.pieces import engraving
+
+    if deck.make == "print":
+        return svg_of(face.front, shape=deck.shape)
+    width, height = deck.size
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 {-height:g} {width:g} {height:g}">'
+        f'<g transform="scale(1 -1)">{wooden(deck.shape, engraving(deck, face))}</g></svg>'
+    )
+
+
+def _caption(face: Face) -> str:
+    return f"{face.row.name} × {face.row.quantity}".strip() if face.row.quantity > 1 else face.row.name
+
+
+def _address(svg: str) -> str:
+    """As an image, a drawing can run no script and shares no ids with the page."""
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

@@ -90,7 +90,7 @@ def _box(plan: Plan) -> Json | None:
     return {
         "inside": _rounded(plan.stowage.inside),
         "outside": plan.box and _rounded(plan.box.outside),
-        "dividers": "trays" if plan.stowage.trays else "wood" if plan.stowage.partition else "none",
+        "dividers": plan.dividers if plan.stowage.trays or plan.stowage.partition else "none",
         "trays": [
             {"name": tray.name, "size": _rounded(tray.size), "grams": round(tray.filament.grams, 1)}
             for tray in plan.stowage.trays

@@ -27,6 +27,20 @@ def path_data(contours: Iterable[Contour]) -> str:
     return "".join(words)
 
 
+def wooden(shape: Shape, marks: Marks) -> str:
+    """SVG paths, y up, of a part as it comes off the laser."""
+    layers = {
+        'fill="#F0DCB4" stroke="#4A2E16" stroke-width=".4"': shape.contours,
+        'fill="#6A4522"': [contour for fill in marks.fills for contour in fill.contours],
+        'fill="none" stroke="#6A4522" stroke-width=".3"': (*marks.scores, *marks.slits),
+    }
+    return "".join(
+        f'<path {look} fill-rule="evenodd" d="{path_data(lines)}"/>'
+        for look, lines in layers.items()
+        if lines
+    )
+
+
 class SheetPictures:
     """Pieces that are alike share one drawing, which is in `definitions` once every sheet is drawn."""
 
@@ -61,16 +75,8 @@ class SheetPictures:
         shape, part = placement.cut.path, placement.part
         key = (id(shape), part.marks)
         if key not in self._known:
-            name, marks = f"part-{len(self._known)}", part.marks()
-            layers = {
-                "wood": shape.contours,
-                "burn": [contour for fill in marks.fills for contour in fill.contours],
-                "line": (*marks.scores, *marks.slits),
-            }
-            paths = (
-                f'<path class="{kind}" d="{path_data(lines)}"/>' for kind, lines in layers.items() if lines
-            )
-            self.definitions.append(f'<g id="{name}">{"".join(paths)}</g>')
+            name = f"part-{len(self._known)}"
+            self.definitions.append(f'<g id="{name}">{wooden(shape, part.marks())}</g>')
             self._known[key] = name, _middle(shape)
         return self._known[key]
 

@@ -16,6 +16,7 @@ from fabrication.workshop.ledger import digest
 from fabrication.workshop.stored import (
     LastBuild,
     Outline,
+    StoredBox,
     StoredPart,
     StoredPiece,
     StoredPrint,
@@ -63,7 +64,7 @@ def _sheet(plan: Plan, sheet: Sheet, entries: int) -> StoredSheet:
         StoredPart(**vars(piece), outline=_outline(placement.path.outline))
         for piece, placement in zip(pieces, sheet.placements, strict=True)
     ]
-    put_back = any(sheet.blank is blank for nest in plan.nests for blank in nest.opened)
+    put_back = any(nest.puts_back(sheet) for nest in plan.nests)
     return StoredSheet(
         name=sheet.name,
         job=_job(entries, sheet.name, (f"{part.fingerprint} {part.outline}" for part in parts)),
@@ -73,7 +74,21 @@ def _sheet(plan: Plan, sheet: Sheet, entries: int) -> StoredSheet:
         kerf=plan.kit.spec.laser.kerf,
         put_back=put_back,
         keep_out=() if put_back else tuple(_outline(shape.outline) for shape in sheet.blank.keep_out),
+        box=_box(plan) if any(on.part.component == "box" for on in sheet.placements) else None,
         pieces=tuple(parts),
+    )
+
+
+def _box(plan: Plan) -> StoredBox | None:
+    if plan.box is None:
+        return None
+    partition = plan.box.partition
+    return StoredBox(
+        inside=plan.box.inside,
+        thickness=plan.box.thickness,
+        dividers=plan.dividers,
+        rows=tuple((row.depth, row.widths) for row in partition.rows) if partition else (),
+        divider_height=partition.height if partition else None,
     )
 
 

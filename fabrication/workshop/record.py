@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fabrication.geometry import Contour, Shape
-from fabrication.planning.made import Made, OpenedSheet, Piece
+from fabrication.planning.made import Made, MadeBox, OpenedSheet, Piece
 from fabrication.workshop.atomic import locked, write_file
 from fabrication.workshop.last_build import HIDDEN
 from fabrication.workshop.stored import Outline, Record, StoredPiece, read_stored, stored_bytes
@@ -49,6 +49,7 @@ def plain(piece: StoredPiece) -> StoredPiece:
 
 def made_from(record: Record) -> Made:
     sheets: dict[str, OpenedSheet] = {}
+    box = None
     for cut in (sheet for entry in record.entries for sheet in entry.sheets):
         keep_out = tuple(Shape(_contour(outline)) for outline in cut.keep_out)
         sheet = sheets.get(cut.name) or OpenedSheet(
@@ -56,8 +57,9 @@ def made_from(record: Record) -> Made:
         )
         holes = ((part.name, _contour(part.outline)) for part in cut.pieces)
         sheets[cut.name] = replace(sheet, holes=(*sheet.holes, *holes))
+        box = MadeBox(**vars(cut.box)) if cut.box else box
     pieces = (Piece(piece.id, piece.name, piece.fingerprint) for piece in good_pieces(record))
-    return Made(tuple(pieces), tuple(sheets.values()))
+    return Made(tuple(pieces), tuple(sheets.values()), box)
 
 
 def _contour(outline: Outline) -> Contour:

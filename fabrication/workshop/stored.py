@@ -31,6 +31,16 @@ class StoredPart(StoredPiece):
     outline: Outline
 
 
+class StoredBox(_Stored):
+    """The box that some of a sheet's parts belong to."""
+
+    inside: tuple[_Side, _Side, _Side]
+    thickness: _Side
+    dividers: Literal["wood", "trays", "none"]
+    rows: tuple[tuple[_Side, Annotated[tuple[_Side, ...], Field(min_length=1)]], ...]
+    divider_height: _Side | None
+
+
 class StoredSheet(_Stored):
     """One run of the laser. `job` tells it from every other. A sheet that is `put_back` was cut before."""
 
@@ -42,6 +52,7 @@ class StoredSheet(_Stored):
     kerf: _Number
     put_back: bool
     keep_out: tuple[Outline, ...]
+    box: StoredBox | None
     pieces: tuple[StoredPart, ...] = Field(min_length=1)
 
 
@@ -104,9 +115,9 @@ def stored_bytes(stored: Record | LastBuild) -> bytes:
 
 
 def _laid_out(value: object, indent: str) -> str:
-    """JSON with one piece on each line."""
+    """JSON with a piece or a box on one line."""
     inner = indent + "  "
-    if isinstance(value, dict) and "fingerprint" not in value:
+    if isinstance(value, dict) and not {"fingerprint", "inside"} & value.keys():
         lines, brackets = [f'"{key}": {_laid_out(member, inner)}' for key, member in value.items()], "{}"
     elif isinstance(value, tuple) and value and isinstance(value[0], dict):
         lines, brackets = [_laid_out(member, inner) for member in value], "[]"

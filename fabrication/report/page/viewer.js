@@ -9,7 +9,7 @@
   const depths = new Float32Array(width * height);
   const owners = new Int16Array(width * height);
   const FACE = [240, 216, 170], EDGE = [150, 106, 62], BURN = [92, 56, 26];
-  const TEXELS = 900; // along a part's longer side
+  const TEXELS = 700; // along a part's longer side
   let turn = -0.55, tilt = 1.02, waiting = false;
 
   function engraving(part) {
@@ -19,7 +19,7 @@
     const sheet = Object.assign(document.createElement("canvas"), { width: TEXELS + 1, height: TEXELS + 1 });
     const pen = sheet.getContext("2d");
     pen.setTransform(scale, 0, 0, scale, -left * scale, -bottom * scale);
-    pen.lineWidth = 1.6 / scale;
+    pen.lineWidth = 2 / scale;
     pen.fill(new Path2D(part.fills), "evenodd");
     pen.stroke(new Path2D(part.scores));
     const texels = pen.getImageData(0, 0, TEXELS + 1, TEXELS + 1).data;
