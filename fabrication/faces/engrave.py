@@ -37,7 +37,7 @@ def engrave(drawing: Drawing, *, within: shapely.Geometry | None = None) -> Mark
     lines = _clipped(scores, within.buffer(-_EDGE))
     return Marks(
         tuple(_score(line) for line in lines if line.length > _SHORTEST_SCORE),
-        tuple(shape for region in regions for shape in shapes_of(region.simplify(FLATNESS / 2))),
+        tuple(shape for region in regions for shape in shapes_of(region)),
     )
 
 
@@ -79,7 +79,7 @@ def _burnt(key: _Same) -> tuple[np.ndarray, np.ndarray]:
     fills = joined([geometry for at, geometry in showing.items() if coats[at].ink != "score"])
     # A line that is drawn twice, as between two squares, is scored once.
     once = shapely.line_merge(shapely.union_all(lines, grid_size=1e-4)) if lines else shapely.LineString()
-    return shapely.get_parts(fills), shapely.get_parts(once)
+    return shapely.get_parts(fills.simplify(FLATNESS)), shapely.get_parts(once)
 
 
 def _contrasted(

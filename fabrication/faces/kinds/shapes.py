@@ -48,8 +48,10 @@ def line_path(*points: Point) -> Path:
 
 def role_of(part: Placed, auto: Role) -> Role | None:
     """None for a part that is left off wood."""
-    chosen = part["engrave"] if part.has("engrave") and part.canvas.on_wood else "auto"
-    return {"auto": auto, "none": None}.get(chosen, chosen)
+    if not part.has("engrave") or not part.canvas.on_wood:
+        return auto
+    chosen = part["engrave"]
+    return auto if chosen == "auto" else None if chosen == "none" else chosen
 
 
 def backing(part: Placed, *, filled: bool = True, stroked: bool = True) -> list[Item]:

@@ -69,7 +69,7 @@ def _draw(part: Placed) -> list[Item]:
 
 
 def _texts(part: Placed) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
-    source = part["table"] or ()
+    source = list(part["table"] or ())
     if len(source) != 1 or not isinstance(source[0], str):
         return _flat(part["headers"] or ()), [
             _flat(row if isinstance(row, tuple) else (row,)) for row in source

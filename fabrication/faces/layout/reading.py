@@ -95,7 +95,8 @@ class _Reader:
     def _element(self, own: dict[str, Any], path: KeyPath) -> Element:
         given = self._styled(own, path)
         kind = self._kind(given, path)
-        given = self._keys_of(("styles", kind.name), self.styles.get(kind.name, {})) | given
+        if path:
+            given = self._keys_of(("styles", kind.name), self.styles.get(kind.name, {})) | given
         values: dict[str, Value] = {}
         for name, (raw, place) in given.items():
             if name in kind.all_keys:

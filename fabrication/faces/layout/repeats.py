@@ -25,7 +25,7 @@ def copies_of(part: Placed) -> list[Placed]:
         table = part.scope.table(part["rows"] or "")
         fields = [row_fields(name, table, row) for row in table.rows if row.quantity]
     elif part.has("each"):
-        cells = part["each"] or ()
+        cells = list(part["each"] or ())
         if not all(isinstance(cell, str) for cell in cells):
             raise Fault("Its each has a list inside a list.", 'Write an entry\'s pieces as "a | b".')
         entries = entries_of(cells[0], part["separator"]) if len(cells) == 1 else cells
