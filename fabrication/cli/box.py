@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -94,10 +95,15 @@ def box(output: Path | None, only: tuple[str, ...], as_json: bool, **chosen: Any
     if given.keys().isdisjoint({"inside", "outside", "height"}):
         remedy = "Give --inside or --outside, as in: gamefab box --inside 200x150x60mm"
         raise BadInput(Problem("--inside", "The box has no size.", remedy))
-    for sheet in _USUAL_SHEETS:
-        kit = _kit({"thickness": _THICKNESS, "sheet": sheet} | given)
-        if "sheet" in given or _takes_the_box(kit):
-            break
+    idle = sorted(given.keys() & {"divider_height", "removable", "notches"})
+    if idle and not any(given.get(name) for name in ("columns", "rows", "row")):
+        raise BadInput(
+            Problem(_option(idle[0]), "The box has no dividers.", "Add --columns, --rows or --row.")
+        )
+    sheets = [given["sheet"]] if "sheet" in given else _USUAL_SHEETS
+    kits = {sheet: _kit({"thickness": _THICKNESS, "sheet": sheet} | given) for sheet in sheets}
+    sheet = max(kits, key=lambda sheet: _volume_that_fits(kits[sheet]))
+    kit = kits[sheet]
     design = plan(kit)
     sizes = [_compartments(design.box.partition)] if design.box and design.box.partition else []
     assumed = _assumed(kit, given, sheet)
@@ -121,8 +127,12 @@ def _kit(given: dict[str, Any]) -> Kit:
         for word in tables:
             table = table.setdefault(word, {})
         table[last] = [_row(text) for text in value] if name == "row" else value
-        places[key] = "--" + name.replace("_", "-")
+        places[key] = _option(name)
     return make_kit(data, places, "box")
+
+
+def _option(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def _row(text: str) -> dict[str, str]:
@@ -130,14 +140,13 @@ def _row(text: str) -> dict[str, str]:
     return {"depth": depth, "columns": columns} if colon else {"columns": columns}
 
 
-def _takes_the_box(kit: Kit) -> bool:
+def _volume_that_fits(kit: Kit) -> float:
     from fabrication.parts.box.sizes import given_inside, nearest_inside
     from fabrication.planning.sheet_sizes import usable_sheet
 
     inside = given_inside(kit)
     assert inside is not None
-    nearest = nearest_inside(kit, inside, usable_sheet(kit, "plywood"))
-    return all(round(size - most, 6) <= 0 for size, most in zip(inside, nearest, strict=True))
+    return round(math.prod(nearest_inside(kit, inside, usable_sheet(kit, "plywood"))), 3)
 
 
 def _compartments(partition: Partition) -> str:

@@ -44,6 +44,8 @@ def _shares(value: object, info: ValidationInfo) -> Shares:
     if not isinstance(value, list | tuple) or not value:
         raise BadValue("is neither a count nor a list of sizes", 'Write it as in 3 or ["40 mm", "*"].')
     listed = [size for size in value if str(size).strip() != REST]
+    if listed and not units_of(info) and re.fullmatch(r"[0-9\s.,/]+", str(listed[-1])):
+        raise BadValue("has no unit", 'Put one after the last size, as in "40, 60 mm".')
     sizes = iter(positive(*parse_size(listed, (len(listed),), units_of(info))) if listed else ())
     return tuple(None if str(size).strip() == REST else next(sizes) for size in value)
 

@@ -20,6 +20,7 @@ from fabrication.problems import Problem, millimetres
 from fabrication.spec.kit import Kit
 
 _EXACT = 1e-6  # mm
+_THINNEST = 0.5  # mm; a finger is as long as the stock is thick, and a shorter one burns away
 
 
 def refusals(
@@ -27,6 +28,11 @@ def refusals(
 ) -> Iterator[Problem]:
     spec, thickness = box_spec(kit), box_thickness(kit)
     where = kit.where("box.outside" if spec.outside else "box.height" if spec.height else "box.inside")
+    if thickness < _THINNEST:
+        cause = f"Stock of {millimetres(thickness)} is too thin for finger joints."
+        place = kit.where(f"stock.{kit.stock_name(spec.stock)}.thickness")
+        yield Problem(place, cause, f"Check its unit, or use at least {millimetres(_THINNEST)}.")
+        return
     least = [count * thickness for count in LEAST_INSIDE]
     if any(size < bound - _EXACT for size, bound in zip(inside, least, strict=True)):
         cause = f"An inside of {millimetres(*inside)} is too small for {millimetres(thickness)} stock."

@@ -82,12 +82,13 @@ def draw(scene: Scene, thickness: float, size: tuple[float, float]) -> Drawing:
     broad = [patch for patch in patches if patch.is_broad]
     solid += [item for patch in broad for item in _engraving(patch, scene.placed[patch.part], thickness)]
     items: list[Item] = [Group(tuple(solid), paper)]
+    taken: list[shapely.Geometry] = []
     for place, direction in scene.arrows[:: 1 + len(scene.arrows) // _MOST_ARROWS]:
         (x, y, _), way = project([place, direction])
         half = way[:2] / np.linalg.norm(way[:2]) * _ARROW_LENGTH / 2
         middle = np.array(paper.apply((x, y)))
         items += ink.arrow(tuple((middle - half).tolist()), tuple((middle + half).tolist()))
-    taken = [shapely.Point(paper.apply(project(place)[:2])).buffer(2.0) for place, _ in scene.arrows]
+        taken.append(shapely.LineString([middle - half / 2, middle + half]).buffer(1.0))
     for patch in sorted(broad, key=lambda patch: round(patch.region.area, 3)):
         member = scene.placed[patch.part][0]
         if member in scene.named:
@@ -111,7 +112,7 @@ def _engraving(patch: Patch, placed: Placed, thickness: float) -> list[Item]:
     if patch.normal != member.pose.rotation[2] or not (marks.fills or marks.scores):
         return []
     corner = np.add(member.pose.apply(0, 0, thickness), shift)
-    across, up, origin = project([*member.pose.rotation[:2], corner])[:, :2].tolist()
+    across, up, origin = project(np.vstack([member.pose.rotation[:2], corner]))[:, :2].tolist()
     art = (
         Figure(
             path_of(*(contour for fill in marks.fills for contour in fill.contours)), _BURNT, even_odd=True
