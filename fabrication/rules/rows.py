@@ -62,7 +62,7 @@ class Reader:
         return least
 
     def choice(self, row: Row, column: str, valid: Collection[str], default: str | None = None) -> str:
-        """One of some words, such as the ids of another table. An empty cell is `default`, if there is one."""
+        """One of some words, such as another table's ids. An empty cell is `default`, if there is one."""
         word = row.get(column).strip()
         if not word and default is not None:
             return default

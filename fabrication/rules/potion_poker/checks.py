@@ -60,7 +60,10 @@ def _supply(content: Content, players: int) -> Iterator[Problem]:
 def _modifiers(kit: Kit, content: Content, players: int) -> Iterator[Problem]:
     each, held = content.options.modifiers_per_player, len(content.modifier_deck)
     if each * players > held:
-        cause = f"{players} players with {counted(each, 'modifier')} each need {each * players}, and the deck has {held}."
+        cause = (
+            f"{players} players with {counted(each, 'modifier')} each need {each * players}, "
+            f"and the deck has {held}."
+        )
         yield Problem(kit.where(MODIFIERS), cause, "Add cards, or lower game.modifiers_per_player.")
     table = kit.tables[MODIFIERS]
     if "text" in table.headers:

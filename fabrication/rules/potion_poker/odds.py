@@ -42,7 +42,7 @@ def hand_odds(content: Content, subject: str | None) -> Odds:
         rows = [(*row, percent(plain[hand] / TOTAL)) for row, hand in zip(rows, BEST_FIRST, strict=True)]
         notes = [*(f"{m.name}: {describe(m.clauses)}" for m in held), *notes]
         notes.append(
-            f"The five cards are better than the table's own in {better:.1%} of {SAMPLED_DEALS:,} random deals."
+            f"In a sample of {SAMPLED_DEALS:,} deals, {better:.1%} give better cards than the table's own."
         )
         data |= {
             "exact": True,
