@@ -133,7 +133,7 @@ def _clear(sheet: Sheet, stock: StockSpec) -> Iterator[str]:
     near = shapely.STRtree(shapes).query(
         shapes[: len(paths)], predicate="dwithin", distance=distance - 2 * slack.min()
     )
-    faults = {}
+    faults: dict[str, None] = {}
     for one, other in sorted(near[:, near[0] < near[1]].T.tolist()):
         apart = shapes[one].distance(shapes[other])
         if apart <= distance - slack[one] - slack[other]:

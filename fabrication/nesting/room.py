@@ -33,7 +33,7 @@ def room_for_more(nest: Nest, stock: StockSpec, *, reach: Size | None = None) ->
     pieces = {
         component: kinds
         for component, cuts in sorted(components.items())
-        if component != "box" and _is_one_piece(kinds := kinds_of(cuts, stock, rooms=rooms))
+        if component != "box" and _is_one_piece(kinds := kinds_of(cuts, stock, (), rooms))
     }
     if not pieces:
         return {}

@@ -14,7 +14,6 @@ from fabrication.nesting.packing.supply import Supply
 
 Demand = Mapping[Kind, int]
 
-REPEATED = 6  # fewer copies than this gain nothing from a lattice
 _SPACES_TRIED = 6
 
 
@@ -45,12 +44,12 @@ def put(load: Load, kind: Kind, wanted: int) -> int:
 
 def _pattern(kind: Kind, width: int, height: int, wanted: int) -> list[Place]:
     places = grid(kind.poses, width, height, wanted)
-    if len(places) < wanted and len(kind.cuts) >= REPEATED and kind.interlocks:
+    if len(places) < wanted and kind.in_lattice:
         return max(places, lattice(kind, width, height, wanted), key=len)
     return places
 
 
-def takes(supply: Supply, kind: Kind) -> bool:
+def _takes(supply: Supply, kind: Kind) -> bool:
     return Load.of(supply, 1).snuggest(kind) is not None
 
 
@@ -64,9 +63,13 @@ def in_turn(supplies: Sequence[Supply], used: Counter[Supply]) -> list[Supply]:
 
 
 def fill(
-    order: Iterable[tuple[Kind, int]], supplies: Sequence[Supply], narrowest: int, start: Sequence[Load] = ()
+    order: Iterable[tuple[Kind, int]],
+    supplies: Sequence[Supply],
+    narrowest: int,
+    start: Sequence[Load] = (),
+    skip: int = 0,
 ) -> list[Load]:
-    """Adds to the sheets in `start`, and to new ones. Parts that fit on no blank are left out."""
+    """Adds to the sheets in `start`, but for the first `skip`, and to new ones. What fits none is left out."""
     order = list(order)
     loads = [load.copy() for load in start]
     used = Counter(load.supply for load in loads)
@@ -77,7 +80,7 @@ def fill(
         sizes = [(x1 - x0, y1 - y0) for x0, y0, x1, y1 in loads[index].free] or [(0, 0)]
         room[:, index] = max(map(min, sizes)), max(map(max, sizes)), float(max(w * h for w, h in sizes))
 
-    for index in range(len(loads)):
+    for index in range(skip, len(loads)):
         measure(index)
     for kind, left in order:
         short, long, area = room[:, : len(loads)]
@@ -88,7 +91,7 @@ def fill(
                 left -= placed
                 if not left:
                     break
-        while left and (supply := next((s for s in in_turn(supplies, used) if takes(s, kind)), None)):
+        while left and (supply := next((s for s in in_turn(supplies, used) if _takes(s, kind)), None)):
             used[supply] += 1
             loads.append(Load.of(supply, narrowest))
             left -= put(loads[-1], kind, left)

@@ -20,6 +20,8 @@ from fabrication.spec.stock import StockSpec
 BOXY = 0.86  # a part that fills this much of its bounding box gains little from its true shape
 LARGE_HOLE = 4  # thicknesses across; anything narrower is a slot, and is left empty
 SLOT = 2  # thicknesses; no part reaches into a notch that is narrower
+_REPEATED = 4  # fewer copies than this gain little from a lattice
+_EDGES_TRIED = 16
 _SLANT_STEP = 0.1  # degrees between the angles tried for a part that fits no sheet squarely
 
 
@@ -100,10 +102,12 @@ class Kind:
         return self.shape.area < boxy and self.solid.area < boxy
 
     @cached_property
-    def interlocks(self) -> bool:
-        """Whether its outline leaves enough of its box for a copy to reach into."""
+    def in_lattice(self) -> bool:
+        """Whether it is repeated, and its outline leaves enough of its box for a copy to reach into."""
+        if len(self.cuts) < _REPEATED or not self.irregular:
+            return False
         bounds = self.bounds_at(self.slant)
-        return self.irregular and abs(self.shape.outline.signed_area) < BOXY * bounds.width * bounds.height
+        return abs(self.shape.outline.signed_area) < BOXY * bounds.width * bounds.height
 
     @property
     def turns_freely(self) -> bool:
@@ -130,6 +134,20 @@ class Kind:
         corner = self.bounds_at(angle)[:2]
         return shapely.transform(region, lambda xy: xy[:, :1] * (a, b) + xy[:, 1:] * (c, d) - corner)
 
+    def angle_within(self, rooms: Sequence[Size], *, edges_only: bool = False) -> float | None:
+        """The angle with the smallest box, of those at which it fits a room one way round or the other."""
+        hull = shapely.get_coordinates(self.shape.polygon.convex_hull)
+        edges = np.diff(hull, axis=0)
+        longest = edges[np.argsort(-np.hypot(*edges.T), kind="stable")[:_EDGES_TRIED]]
+        angles = [round(-math.degrees(math.atan2(y, x)), 9) % 90 for x, y in longest.tolist()]
+        if not edges_only:
+            angles += [step * _SLANT_STEP for step in range(round(90 / _SLANT_STEP))]
+        x, y, cos, sin = hull[:, :1], hull[:, 1:], np.cos(np.radians(angles)), np.sin(np.radians(angles))
+        sides = np.ptp(x * cos - y * sin, axis=0), np.ptp(x * sin + y * cos, axis=0)
+        short, long = np.sort(sides, axis=0) + 2 * self.error - 1e-9
+        fits = np.any([(short <= min(room)) & (long <= max(room)) for room in rooms], axis=0)
+        return angles[int(np.where(fits, (short * long).round(6), np.inf).argmin())] if fits.any() else None
+
     def _windows(self, hole: shapely.Polygon, angle: float) -> list[Rectangle]:
         room = self.turned(hole, angle).buffer(-self.gap - self.error, join_style="mitre")
         return [
@@ -139,7 +157,7 @@ class Kind:
 
 
 def kinds_of(
-    cuts: Sequence[CutPart], stock: StockSpec, limited: Collection[str] = (), rooms: Sequence[Size] = ()
+    cuts: Sequence[CutPart], stock: StockSpec, limited: Collection[str], rooms: Sequence[Size]
 ) -> list[Kind]:
     """`rooms` are the usable sizes of the sheets."""
     outlines: dict[int, object] = {}
@@ -174,27 +192,12 @@ def _wherever_drawn(shape: Shape) -> object:
 
 def _slant(kind: Kind, rooms: Sequence[Size]) -> float:
     """Straightens a part that was drawn askew, and tilts one that fits a sheet only from corner to corner."""
-
-    def fits(angle: float) -> bool:
-        bounds = kind.bounds_at(angle)
-        short, long = sorted((bounds.width, bounds.height))
-        return any(short <= min(room) + 1e-9 and long <= max(room) + 1e-9 for room in rooms)
-
-    box = kind.shape.bounds.width * kind.shape.bounds.height
-    if not rooms or (fits(0) and kind.shape.area >= BOXY * box):
+    width, height = kind.shape.bounds.width, kind.shape.bounds.height
+    fits = any(
+        min(width, height) <= min(room) + 1e-9 and max(width, height) <= max(room) + 1e-9 for room in rooms
+    )
+    if fits and kind.shape.area >= BOXY * width * height:
         return 0.0
-    hull = shapely.get_coordinates(kind.shape.polygon.convex_hull)
-    edges = np.diff(hull, axis=0)
-    longest = edges[np.argsort(-np.hypot(*edges.T), kind="stable")[:16]]
-    angles = [round(-math.degrees(math.atan2(y, x)), 9) % 90 for x, y in longest.tolist()]
-    if not fits(0):
-        angles += [step * _SLANT_STEP for step in range(round(90 / _SLANT_STEP))]
-    cos, sin = np.cos(np.radians(angles)), np.sin(np.radians(angles))
-    x, y = hull[:, :1], hull[:, 1:]
-    areas = np.ptp(x * cos - y * sin, axis=0) * np.ptp(x * sin + y * cos, axis=0)
-    for index in np.argsort(areas.round(6), kind="stable").tolist():
-        if fits(0) and areas[index] > BOXY * box:
-            break
-        if fits(angles[index]):
-            return angles[index]
-    return 0.0
+    angle = kind.angle_within(rooms, edges_only=fits) or 0.0
+    bounds = kind.bounds_at(angle)
+    return 0.0 if fits and bounds.width * bounds.height > BOXY * width * height else angle

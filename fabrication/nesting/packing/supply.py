@@ -59,7 +59,7 @@ class Supply:
 
     @cached_property
     def obstacles(self) -> list[shapely.Geometry]:
-        """From the usable area's corner. They have no holes: what lay in a hole that was cut has dropped out."""
+        """From the usable area's corner. They have no holes: what lay in a cut hole has dropped out."""
         home = Transform.move(-self.usable.left, -self.usable.bottom)
         outlines = (area.outline.transformed(home).flattened(FLATNESS) for area in self.blank.keep_out)
         return [shapely.make_valid(shapely.Polygon(outline)) for outline in outlines]
@@ -70,7 +70,7 @@ def supplies_of(stock: StockSpec, reach: Size | None, opened: Sequence[Blank] = 
 
     A size of which none is left is still listed, so that a layout can show how many more it would take.
     """
-    priced = all(size.price for size in (stock, *stock.other_sheets))
+    priced = stock.price and all(other.price for other in stock.other_sheets)
 
     def supply(blank: Blank, count: int | None, *, free: bool = False) -> Supply:
         cost = (blank.price or 0.0) if priced else blank.size[0] * blank.size[1]

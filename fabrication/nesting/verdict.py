@@ -1,0 +1,75 @@
+"""Words what stands between a layout and the verdict `fits`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fabrication.nesting.bounds.bodies import Body
+from fabrication.nesting.bounds.proofs import named, proofs
+from fabrication.nesting.bounds.shortage import crowded_out, within
+from fabrication.nesting.packing.job import Job, spread
+from fabrication.nesting.packing.load import Load
+from fabrication.nesting.packing.supply import Supply
+from fabrication.problems import Problem, counted, millimetres
+
+_MOST_NAMED = 8
+
+
+class Hindrance(NamedTuple):
+    problem: Problem
+    proved: bool
+
+
+def no_place(bodies: Sequence[Body], supplies: Sequence[Supply], where: str) -> Iterator[Hindrance]:
+    """For the kinds that are on no sheet."""
+    found = [_no_place(body, supplies, where) for body in bodies[:_MOST_NAMED]]
+    yield from found
+    if rest := bodies[_MOST_NAMED:]:
+        count = counted(sum(len(body.kind.cuts) for body in rest), "more part")
+        cause = f"No sheet has room for {count}, such as {rest[0].kind.cuts[0].part.id}."
+        yield Hindrance(Problem(where, cause, found[0].problem.remedy), False)
+
+
+def _no_place(body: Body, supplies: Sequence[Supply], where: str) -> Hindrance:
+    kind = body.kind
+    size = millimetres(kind.shape.bounds.width, kind.shape.bounds.height)
+    subject = f"{named(kind)} {'measures' if len(kind.cuts) == 1 else 'measure'} {size} with the kerf"
+    large_enough = [supply for supply in supplies if within(body, supply)]
+    if large_enough:
+        proved = all(crowded_out(body, supply) for supply in large_enough)
+        finding = "there is no room" if proved else "no room was found"
+        if not any(supply.blank.keep_out for supply in large_enough):
+            cause, remedy = f"{subject}, and {finding} on a sheet.", "Make it a little smaller."
+        else:
+            cause = f"{subject}, and {finding} for that between the areas to keep out of."
+            remedy = "Use a clearer sheet, or make the part smaller."
+        return Hindrance(Problem(where, cause, remedy), proved)
+    usable = max(supplies, key=lambda supply: supply.width * supply.height).usable
+    if min(usable.width, usable.height) <= 0:
+        cause = "The margin leaves nothing of the sheet to cut."
+        return Hindrance(Problem(where, cause, "Use a smaller margin, or check the sheet's size."), True)
+    room = millimetres(usable.width, usable.height)
+    cause = f"{subject}, and only {room} of a sheet is inside the margin and the laser's reach."
+    remedy = "Make it smaller, or use larger sheets or a smaller margin."
+    turned = kind.pose(kind.turns[0] + 90)
+    if len(kind.turns) < 4 and any(turned.width <= s.width and turned.height <= s.height for s in supplies):
+        remedy = 'It would fit turned against its grain: set its grain to "any", or make it smaller.'
+    return Hindrance(Problem(where, cause, remedy), True)
+
+
+def over_limits(job: Job, bodies: Sequence[Body], loads: Sequence[Load], where: str) -> Iterator[Hindrance]:
+    """For the components that lie on more sheets than they may."""
+    groups: dict[str | None, list[Body]] = defaultdict(list)
+    for body in bodies:
+        groups[body.kind.limited].append(body)
+    for component, most in job.limits.items():
+        if (count := spread(loads, component)) > most:
+            found = proofs(groups[component], job.supplies, count_opened=False)
+            proof = next((proof for proof in found if proof.sheets > most), None)
+            limit = f"{component} may lie on {counted(most, 'sheet')}"
+            cause = f"{limit}, and the best layout found takes {count}."
+            if proof:
+                cause = f"{limit}, and needs at least {proof.sheets}. {proof.reason}"
+            yield Hindrance(
+                Problem(where, cause, f"Allow it {count}, or make it smaller."), proof is not None
+            )
