@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from fabrication.faces.drawing import Drawing
+from fabrication.faces.icons import has_icon
 from fabrication.faces.kinds.art import is_file_name
 from fabrication.faces.layout.canvas import Canvas
 from fabrication.faces.layout.element import Layout
@@ -87,7 +88,15 @@ def draw_deck(
         if only is not None and row not in only:
             continue
         canvas.subject, canvas.where = quoted(row.name, 40) if row.name else component, row.where
-        own = scope.having({"piece.number": str(number), **_row_fields(table, row, others)})
+        fields = _row_fields(table, row, others)
+        if piece.layout is None and "others" in named and _is_a_note(fields.get("picture", "")):
+            column = table.roles.get("picture", "picture")
+            fields = _row_fields(table, row, [*others, column]) | {"picture": ""}
+            cause = (
+                f"Its cell under {quoted(table.headers[column])} is no file or icon, and is shown as text."
+            )
+            canvas.report(cause, 'For a picture, give a name such as "art/owl.png" or "owl".', "warning")
+        own = scope.having({"piece.number": str(number), **fields})
         face = Face(row, _drawing(front, canvas, own))
         if back:
             look = tuple(map(own.get, back.root.names))
@@ -132,6 +141,11 @@ def _piece_fields(canvas: Canvas, deck: str, shape: str, total: int) -> dict[str
         | {"back.text": "", "back.picture": ""}
         | {f"piece.{key}": value for key, value in piece.items()}
     )
+
+
+def _is_a_note(picture: str) -> bool:
+    """An early list says in words what the art will be."""
+    return bool(picture.strip()) and not is_file_name(picture) and not has_icon(picture.strip(" :"))
 
 
 def _row_fields(table: Table, row: Row, others: list[str]) -> dict[str, str]:

@@ -67,7 +67,10 @@ def test_a_line_between_two_boxes_is_scored_once(make_kit):
 
 
 def test_a_light_fill_hides_what_is_under_it(make_kit):
-    under = '[[part]]\nwidth = 10\nheight = 10\nfill = "black"\n[[part]]\nwidth = 30\nheight = 0\nshape = "line"\nstroke = "black"\n'
+    under = (
+        '[[part]]\nwidth = 10\nheight = 10\nfill = "black"\n[[part]]\nwidth = 30\nheight = 0\n'
+        'shape = "line"\nstroke = "black"\n'
+    )
     marks = marks_of(make_kit, under + '[[part]]\nleft = 30\nwidth = 10\nfill = "white"')
     assert (area(marks), scored(marks)) == pytest.approx((50, 20))
 

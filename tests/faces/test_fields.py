@@ -120,6 +120,12 @@ def test_with_no_layout_every_column_shows_but_the_quantity(make_kit):
     assert deck.columns == ("id", "name", "text", "mana_*cost*", "blank")
 
 
+def test_with_no_layout_a_note_in_the_picture_column_is_shown_as_text(make_kit):
+    deck = deck_of(make_kit, None, "Name,Art\nOwl,a wise old bird\nSun,weather-sunny\n")
+    assert [words(face.front) for face in deck.faces] == ["Owl Art: a wise old bird", "Sun"]
+    assert [(problem.severity, problem.where) for problem in deck.problems] == [("warning", "deck.csv:2")]
+
+
 def test_the_columns_that_a_layout_leaves_out_are_known(make_kit):
     assert deck_of(make_kit, '[[part]]\ntext = "{name}"\nif = "{cost}"', ROW).columns == ("name", "cost")
 

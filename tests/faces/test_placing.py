@@ -47,18 +47,25 @@ def test_bare_numbers_scale_with_the_piece_and_lengths_with_units_do_not(make_ki
 
 def test_a_stack_shares_what_is_left_and_a_hidden_part_takes_no_room(make_kit):
     parts = f"""[[part]]\npadding = 5\nstack = "down"\nspacing = 2
-[[part.part]]\nheight = 6\n[[part.part]]\nif = "{{n}} > 4"\nheight = 30\n[[part.part]]\nshare = 2\n[[part.part]]\n{RED}"""
+[[part.part]]\nheight = 6
+[[part.part]]\nif = "{{n}} > 4"\nheight = 30
+[[part.part]]\nshare = 2
+[[part.part]]\n{RED}"""
     assert box_of(front(make_kit, parts)) == pytest.approx((5, 55, 55, 75), abs=0.2)
 
 
 def test_a_fitted_text_takes_the_height_of_its_lines(make_kit):
     parts = f"""[[part]]\ninset = 5\nstack = "down"
-[[part.part]]\ntext = "a<br>b"\nsize = "10%"\nleading = 1\nparagraph_gap = 0\nheight = "fit"\n[[part.part]]\n{RED}"""
+[[part.part]]\ntext = "a<br>b"\nsize = "10%"\nleading = 1\nparagraph_gap = 0\nheight = "fit"
+[[part.part]]\n{RED}"""
     assert box_of(front(make_kit, parts)) == pytest.approx((5, 19, 55, 75), abs=0.2)
 
 
 def test_styles_apply_in_order_under_the_parts_own_keys(make_kit):
-    parts = f'[styles.box]\n{RED}top = 1\n[styles.a]\nbox = [5, 5, 10, 10]\n[styles.b]\nwidth = 20\n[[part]]\nstyle = ["a", "b"]\nheight = 30'
+    parts = (
+        f"[styles.box]\n{RED}top = 1\n[styles.a]\nbox = [5, 5, 10, 10]\n[styles.b]\nwidth = 20\n[[part]]\n"
+        'style = ["a", "b"]\nheight = 30'
+    )
     assert box_of(front(make_kit, parts)) == pytest.approx((5, 5, 25, 35), abs=0.2)
 
 
@@ -104,12 +111,18 @@ def test_repeats(make_kit, keys, centres):
 
 
 def test_entries_have_counts_and_names(make_kit):
-    parts = '[[part]]\neach = "{list}"\narrange = "down"\ntext = "{item.index}/{item.total}={item.count}{item.name}"'
+    parts = (
+        '[[part]]\neach = "{list}"\narrange = "down"\n'
+        'text = "{item.index}/{item.total}={item.count}{item.name}"'
+    )
     assert words(front(make_kit, parts)) == "1/3=2moss 2/3=3ember 3/3=1Salt"
 
 
 def test_rows_of_another_table_are_chosen_for_each_card(make_kit):
-    parts = '[[part]]\nrows = "skills"\nas = "s"\nwhere = "{s.owner} = {name}"\narrange = "down"\ntext = "{s.index}{s}"'
+    parts = (
+        '[[part]]\nrows = "skills"\nas = "s"\nwhere = "{s.owner} = {name}"\narrange = "down"\n'
+        'text = "{s.index}{s}"'
+    )
     files = {"more": '[tables.skills]\ndata = "s.csv"', "s.csv": "name,owner\nBite,Dog\nPurr,Cat\nBark,Dog\n"}
     deck = deck_of(make_kit, parts, "name\nDog\nCat\nFish\n", **files)
     assert [words(face.front) for face in deck.faces] == ["1Bite 2Bark", "1Purr", ""]

@@ -49,7 +49,10 @@ def test_every_layout_needs_no_more_than_a_name(make_kit, layout, make):
     ("shape", "size"), [("square", 20), ("round", 22), ("hex", 22), ("triangle", 36), ("l.svg", 40)]
 )
 def test_a_token_keeps_its_icon_and_name_clear_of_any_outline(make_kit, shape, size):
-    outline = '<svg xmlns="http://www.w3.org/2000/svg" width="4cm" height="4cm" viewBox="0 0 4 4"><path d="M0 0H2V2H4V4H0Z"/></svg>'
+    outline = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="4cm" height="4cm" viewBox="0 0 4 4">'
+        '<path d="M0 0H2V2H4V4H0Z"/></svg>'
+    )
     spec = f'format = 1\nname = "T"\n{STOCK}[tokens.t]\ndata = "t.csv"\nshape = "{shape}"\nsize = "{size} mm"'
     deck = draw_deck(
         load_kit(make_kit(spec, **{"t.csv": "name,icon\nMoss,leaf\n", "l.svg": outline})), "tokens.t"

@@ -95,7 +95,10 @@ def test_only_the_text_that_is_too_long_is_blamed_in_a_stack(make_kit):
 
 
 def test_inline_icons_wrap_with_the_words_and_cover_none(make_kit):
-    dot = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="red"/></svg>'
+    dot = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="red"/>'
+        "</svg>"
+    )
     parts = f'[icons]\ngem = "gem.svg"\n{BOX}'
     deck = deck_of(
         make_kit, parts, f"name,text\nA,{'Pay :gem: or :gem::gem: now ' * 4}\n", **{"gem.svg": dot}

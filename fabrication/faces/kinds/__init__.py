@@ -5,10 +5,10 @@ from functools import cache
 from fabrication.faces.kinds.dice import DIE
 from fabrication.faces.kinds.hands import CARDS
 from fabrication.faces.kinds.icon import ICON
+from fabrication.faces.kinds.paragraph import TEXT
 from fabrication.faces.kinds.picture import PICTURE
 from fabrication.faces.kinds.shapes import PATH
 from fabrication.faces.kinds.table import TABLE
-from fabrication.faces.kinds.text import TEXT
 from fabrication.faces.layout.element import Kind
 from fabrication.faces.layout.values import Key
 

@@ -4,15 +4,14 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from fabrication.faces.drawing import Figure, Group, Item, TextRun
-from fabrication.faces.fonts import Typeface, open_font
+from fabrication.faces.drawing import Figure, Group, Item
+from fabrication.faces.fonts import Typeface
 from fabrication.faces.icons import has_icon
 from fabrication.faces.kinds.art import draw_icon
 from fabrication.faces.kinds.shapes import box_path
-from fabrication.faces.layout.element import Kind, Placed
-from fabrication.faces.layout.keys import ALIGN, BEFORE, INK, VALIGN
+from fabrication.faces.layout.element import Placed
+from fabrication.faces.layout.keys import BEFORE
 from fabrication.faces.layout.scope import UnknownName
-from fabrication.faces.layout.values import Key
 from fabrication.faces.surface import inset
 from fabrication.faces.text import (
     POINT,
@@ -22,10 +21,8 @@ from fabrication.faces.text import (
     fit_text,
     label,
     parse_markup,
-    text_height,
     text_problems,
 )
-from fabrication.faces.text.runs import glyph_places
 from fabrication.geometry import Bounds, Transform
 from fabrication.problems import quoted, suggest
 
@@ -34,7 +31,6 @@ SMALLEST_ENGRAVED = 2.0  # mm, the height of a capital; the grain swallows a sma
 
 _OVERFLOW = "#E00000"
 _DESCENT = 0.2  # em
-_WIDEST_CURVE = 0.8 * math.pi
 
 
 def typeface_of(part: Placed, name: str) -> Typeface:
@@ -77,7 +73,7 @@ def fitted_text(
     if style.size < smallest:
         style = replace(style, size=smallest)
     block = fit_text(spans, box.width, box.height, style, smallest, lines)
-    _check_fonts(part, spans, block)
+    check_fonts(part, spans, block)
     fits = block.fits(box.width, box.height) and len(block.lines) <= (lines or math.inf)
     top = box.top - max(0.0, box.height - block.height) * BEFORE[valign]
     items = list(block.items(box.left, top, partial(draw_icon, part)))
@@ -114,7 +110,7 @@ def overflowed(part: Placed, items: list[Item], box: Bounds, cause: str, size: f
     ]
 
 
-def _check_fonts(part: Placed, spans: tuple[Span, ...], block: Block) -> None:
+def check_fonts(part: Placed, spans: tuple[Span, ...], block: Block) -> None:
     typeface = block.style.typeface
     if block.faulty:
         for problem in text_problems("".join(span.text for span in spans if not span.icon), "", typeface):
@@ -125,51 +121,6 @@ def _check_fonts(part: Placed, spans: tuple[Span, ...], block: Block) -> None:
                 f"Its {style} text looks like the rest, since {typeface.files[0].name} has no {style} style."
             )
             part.report(cause, f"Give its {style} file under [fonts].", "warning")
-
-
-def natural_height(part: Placed, shrunk: bool) -> float:
-    """The height of a text part at its largest size, or at its smallest."""
-    spans, style = spans_of(part, part["text"] or ""), _style(part)
-    if not spans:
-        return 0.0
-    smallest = smallest_size(part, style, part["smallest"])
-    if shrunk:
-        return text_height(spans, part.frame.width, replace(style, size=smallest))
-    if part["lines"]:
-        return fit_text(spans, part.frame.width, math.inf, style, smallest, part["lines"]).height
-    return text_height(spans, part.frame.width, style)
-
-
-def _style(part: Placed) -> Style:
-    typeface = typeface_of(part, part["font"] or "body")
-    return Style(
-        max(part["size"], legible_size(part, typeface)),
-        part["colour"] or INK,
-        part["bold"],
-        part["italic"],
-        part["align"],
-        max(part["leading"], 0.5),
-        typeface,
-        part["paragraph_gap"],
-        part["tracking"],
-    )
-
-
-def _draw(part: Placed) -> list[Item]:
-    text = part["text"]
-    if not text:
-        return []
-    if part.has("curve") and part["curve"]:
-        return _curved(part, text)
-    return fitted_text(
-        part,
-        text,
-        part.frame,
-        _style(part),
-        valign=part["valign"],
-        smallest=part["smallest"],
-        lines=part["lines"],
-    )
 
 
 def _excess(block: Block, box: Bounds, lines: int) -> str:
@@ -206,63 +157,3 @@ def check_safe(part: Placed, text: str, boxes: list[Bounds], transform: Transfor
         part.report(cause, remedy, "warning")
     else:
         part.report(f"{subject} runs off the piece.", remedy, "warning" if part.canvas.draft else "error")
-
-
-def _curved(part: Placed, text: str) -> list[Item]:
-    """One line along the circle in the frame, upright at the top or at the bottom."""
-    style, spans = replace(_style(part), align="left"), spans_of(part, text.replace("\n", " "))
-    outer, cap = min(part.frame.width, part.frame.height) / 2, style.typeface.font().cap_height
-    smallest = smallest_size(part, style, part["smallest"])
-    room = _WIDEST_CURVE * (outer - cap * style.size)
-    block = fit_text(spans, room, math.inf, style, smallest, 1)
-    _check_fonts(part, spans, block)
-    if room <= 0 or len(block.lines) > 1 or not block.fits(room):
-        return overflowed(
-            part, [], part.frame, f"The text {quoted(text, 30)} is too long for its curve", smallest
-        )
-    up = 1 if part["curve"] == "top" else -1
-    rise = cap * block.size
-    middle = outer - rise / 2
-    items: list[Item] = []
-    for item in block.line_items(block.lines[0], -block.width / 2, -rise / 2, partial(draw_icon, part)):
-        for x, piece in _pieces(item):
-            turn = Transform.turn(-up * math.degrees(x / (middle - rise / 4)))
-            place = Transform.move(-x, up * middle).then(turn).then(Transform.move(*part.frame.centre))
-            items.append(Group((piece,), place))
-            check_safe(
-                part, text, [Bounds(x - 0.1, -rise / 2, x + 0.1, rise / 2)], place.then(part.transform)
-            )
-    return items
-
-
-def _pieces(item: Item) -> list[tuple[float, Item]]:
-    """Each letter or icon, with the x of its middle."""
-    if not isinstance(item, TextRun):
-        return [(item.transform.e, item)] if isinstance(item, Group) else []
-    font = open_font(item.font)
-    return [
-        (x + item.size * font.advance(letter) / 2, replace(item, text=letter, x=x, kerning=()))
-        for letter, x in glyph_places(item, font)
-    ]
-
-
-TEXT = Kind(
-    "text",
-    {
-        "text": Key("text"),
-        "font": Key("text", "body"),
-        "size": Key("points", "9"),
-        "smallest": Key("points", "0"),
-        "lines": Key("count", "0"),
-        "colour": Key("colour", INK),
-        "bold": Key("flag", "false"),
-        "italic": Key("flag", "false"),
-        "align": ALIGN,
-        "valign": VALIGN,
-        "leading": Key("number", "1.2"),
-        "paragraph_gap": Key("number", "0.3"),
-        "tracking": Key("number", "0"),
-        "curve": Key(("top", "bottom")),
-    },
-    _draw,
-)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fabrication.faces.kinds.text import natural_height
+from fabrication.faces.kinds.paragraph import natural_height
 from fabrication.faces.layout.element import Placed
 from fabrication.faces.layout.keys import BEFORE
 from fabrication.faces.layout.scope import Fault
