@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
 from itertools import groupby
 
 from fabrication.parts.stowage.contents import Content
@@ -62,8 +62,8 @@ def cells_for(contents: Sequence[Content], manner: Manner) -> list[Cell] | None:
     stacks: list[Cell] = []
     for cell in sorted(low, key=lambda cell: -cell.area):
         below = stacks[-1] if stacks and len(stacks[-1].lots) < manner.tiers else None
-        if below and (both := _stacked(below, cell, manner)).floors:
-            stacks[-1] = both
+        if below and (floors := _for_both(manner, below.floors, cell.floors)):
+            stacks[-1] = Cell(below.lots + cell.lots, below.fits + cell.fits, floors)
         else:
             stacks.append(cell)
     return sorted(tall + stacks, key=lambda cell: -cell.area)
@@ -110,8 +110,9 @@ def _split(lot: Lot, manner: Manner, tiers: int) -> list[Cell]:
         lots = lot.dealt(parts)
         if _cell(lots[0], manner, tiers).floors:
             made = {part: _cell(part, manner, tiers) for part in dict.fromkeys(lots)}
-            if all(cell.floors for cell in made.values()):
-                return [made[part] for part in lots]
+            # The parts get cells of one size, so that their dividers line up.
+            if floors := reduce(partial(_for_both, manner), [cell.floors for cell in made.values()]):
+                return [replace(made[part], floors=floors) for part in lots]
         elif not _cell(Lot(((lot.first, 1),)), manner, tiers).floors:
             break
     return []
@@ -129,9 +130,8 @@ def _cell(lot: Lot, manner: Manner, tiers: int) -> Cell:
     return Cell((lot,), (fits,), _best(floors, manner))
 
 
-def _stacked(below: Cell, above: Cell, manner: Manner) -> Cell:
-    floors = [(max(a[0], b[0]), max(a[1], b[1])) for a in below.floors for b in above.floors]
-    return Cell(below.lots + above.lots, below.fits + above.fits, _best(floors, manner))
+def _for_both(manner: Manner, one: tuple[Floor, ...], other: tuple[Floor, ...]) -> tuple[Floor, ...]:
+    return _best([(max(a[0], b[0]), max(a[1], b[1])) for a in one for b in other], manner)
 
 
 def _best(floors: list[Floor], manner: Manner) -> tuple[Floor, ...]:

@@ -13,7 +13,7 @@ from fabrication.parts.stowage.tray import Label
 SIZES = (8.0, 7.0, 6.0, 5.0)  # mm of em; below 5 mm a bold stroke is under two printed lines wide
 MARGIN = 1.5  # mm from the edge of the flat floor
 TRACKING = 0.04  # em, so that a line of plastic stands between two letters
-COARSENESS = 0.06  # mm that an outline may stray; far less than a nozzle draws
+COARSENESS = 0.09  # mm that an outline may stray; far less than a nozzle draws
 
 
 def label_for(names: Sequence[str], floor: Bounds) -> Label | None:

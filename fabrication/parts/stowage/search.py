@@ -11,7 +11,7 @@ from fabrication.parts.stowage.flats import flats_height, floors_for, least_side
 from fabrication.parts.stowage.frame import Frame
 from fabrication.parts.stowage.lots import Thrift, fit_within
 from fabrication.parts.stowage.place import EXACT, PLAY, Size
-from fabrication.parts.stowage.rows import Row, RowPacker, extent
+from fabrication.parts.stowage.rows import Row, RowPacker, extent, filled
 
 MOST_TIERS = 4
 LOWEST_TIER = 24.0  # mm; a lower tray is mostly floor
@@ -21,6 +21,8 @@ SMALLEST_INSIDE = (40.0, 40.0, 20.0)  # mm; room for a hand, and for the joints
 _WORTH = {Thrift.APART: 1.0, Thrift.SHARED: 1.12, Thrift.TIGHT: 1.7}
 _HANDY_DEPTH = 50.0  # mm; fingers reach the floor of a compartment this deep
 _DEEP_COST = 0.004  # of the whole, for each millimetre beyond it
+_PILED_CHIPS = 1.25  # piles of chips topple once a few are taken, and rows on edge do not
+_DIVIDER_COST = 2000.0  # mm² of wood that it is worth to have one part fewer to fit and glue
 _PLASTIC_COST = 0.5  # of a tray's walls and floor, beside the same area of wood
 _SHEET_COST = 0.25  # of a sheet's area, for starting on it
 _LAYER_STEP = 1.3
@@ -83,15 +85,17 @@ def size_box(load: Load, largest: Size, wood: Wood, most_sheets: int | None) -> 
         return None
     found: list[tuple[float, Arrangement]] = []
     best = math.inf
+    least_area = max((math.prod(floors_for(flat)[1]) for flat in load.flats), default=2 * EXACT) - EXACT
 
     def sheets_of(arrangement: Arrangement) -> int:
-        return wood.sheets(arrangement.inside, _dividers(arrangement, load.frame))
+        rows = arrangement.rows and filled(arrangement.rows, *arrangement.inside[:2], load.frame)
+        return wood.sheets(arrangement.inside, _dividers(replace(arrangement, rows=rows), load.frame))
 
     for thrift in Thrift:
         for height in [load.layer] if load.layer else _layers(load, largest):
-            worth = _WORTH[thrift] * (1 + _DEEP_COST * max(0.0, height - _HANDY_DEPTH))
+            worth = _WORTH[thrift] * _awkwardness(load, height)
             most_area = min(largest[0] * largest[1], _area_for(best / worth, height, wood))
-            for tiers in _tiers(load.frame, height) if most_area else ():
+            for tiers in _tiers(load.frame, height) if most_area > least_area else ():
                 manner = Manner(load.frame, largest[:2], height, thrift, tiers=tiers)
                 for packer in _packers(load, manner, most_area):
                     for each in _sized(load, packer, manner, largest):
@@ -106,6 +110,14 @@ def size_box(load: Load, largest: Size, wood: Wood, most_sheets: int | None) -> 
         return max(0, sheets - (most_sheets or sheets)), pair[0] + _SHEET_COST * wood.sheet_area * sheets
 
     return min(finalists, key=rank)[1] if finalists else None
+
+
+def _awkwardness(load: Load, layer: float) -> float:
+    """What a layer of this height is marked up by: it is too deep to reach into, or too low for chips."""
+    clear = load.frame.clear_height(layer, 1) - PLAY + EXACT
+    chips = [content for content in load.loose if content.kind == "chip"]
+    piled = any(clear < min(chip.size) < chip.stack(chip.count) for chip in chips)
+    return (1 + _DEEP_COST * max(0.0, layer - _HANDY_DEPTH)) * (_PILED_CHIPS if piled else 1.0)
 
 
 def _tiers(frame: Frame, layer: float) -> list[int]:
@@ -203,8 +215,8 @@ def _dividers(arrangement: Arrangement, frame: Frame) -> list[Floor]:
 
 
 def _cost(arrangement: Arrangement, frame: Frame, wood: Wood) -> float:
-    inside = arrangement.inside
-    cost = wood.area(inside, _dividers(arrangement, frame))
+    inside, dividers = arrangement.inside, _dividers(arrangement, frame)
+    cost = wood.area(inside, dividers) + _DIVIDER_COST * len(dividers)
     if frame.printed:
         cost += _PLASTIC_COST * (inside[0] * inside[1] + sum(math.prod(wall) for wall in _walls(arrangement)))
     return cost

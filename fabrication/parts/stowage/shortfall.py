@@ -147,9 +147,8 @@ class TooSmall:
         if enough is None:
             lower = "Raise box.divider_height" if self.load.layer else "Use a much larger box"
             return f"{lower}, {fewer}"
-        if self.given and self._is_allowed(enough):
-            return f"An inside of {millimetres(*enough)} holds everything. Use that, {fewer}"
-        return f"An inside of {millimetres(*enough)} holds everything. Use larger sheets or a bought box, {fewer}"
+        use = "that" if self.given and self._is_allowed(enough) else "larger sheets or a bought box"
+        return f"An inside of {millimetres(*enough)} holds everything. Use {use}, {fewer}"
 
     def _problem(self, shares: Sequence[Share], lacking: Size, remedy: str) -> Problem:
         flats = self.load.flats
