@@ -64,7 +64,7 @@ class _Reader:
     problems: list[Problem] = field(default_factory=list)
 
     def layout(self, data: dict[str, Any]) -> Layout:
-        if data.get("format") != FORMAT:
+        if str(data.get("format")) != str(FORMAT):
             newer = isinstance(data.get("format"), int) and data["format"] > FORMAT
             remedy = "Upgrade gamefab." if newer else f"Begin the file with format = {FORMAT}."
             raise BadInput(
