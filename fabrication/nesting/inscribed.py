@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 from fabrication.geometry import Bounds
 
 _EDGE_LINES = 12  # on each axis: the longest straight edges, and so many even steps
-_EVEN_LINES = 8
+_EVEN_LINES = 4
 _HALVINGS = 14
+_NEARLY_ALL = 0.96
+_RIM = 0.008  # of a side; a line this far in clears a slightly rounded corner
 
 
 def inscribed(region: shapely.Geometry, most: int = 1) -> list[Bounds]:
@@ -18,7 +20,7 @@ def inscribed(region: shapely.Geometry, most: int = 1) -> list[Bounds]:
     shapely.prepare(region)
     bounds = Bounds(*region.bounds)
     inset = _even_inset(region, bounds)
-    if inset and inset.width * inset.height >= 0.9 * region.area:
+    if inset and inset.width * inset.height >= _NEARLY_ALL * region.area:
         return [inset]
     xs, ys = (_lines(region, axis, [bounds, inset or bounds]) for axis in (0, 1))
     inside = shapely.covers(region, shapely.box(xs[:-1], ys[:-1, None], xs[1:], ys[1:, None]))
@@ -53,8 +55,10 @@ def _lines(region: shapely.Geometry, axis: int, boxes: list[Bounds]) -> NDArray[
     places, which = np.unique(points[:-1, axis][square], return_inverse=True)
     lengths = np.bincount(which, steps[square, 1 - axis], len(places))
     edges = places[np.argsort(-lengths, kind="stable")[:_EDGE_LINES]]
-    even = np.linspace(boxes[0][axis], boxes[0][axis + 2], _EVEN_LINES + _EDGE_LINES - len(edges))
-    return np.unique([*edges, *even, *(box[axis + side] for box in boxes for side in (0, 2))])
+    low, high = boxes[0][axis], boxes[0][axis + 2]
+    even = np.linspace(low, high, _EVEN_LINES + _EDGE_LINES - len(edges))
+    rim = low + (high - low) * _RIM, high - (high - low) * _RIM
+    return np.unique([*edges, *even, *rim, *(box[axis + side] for box in boxes for side in (0, 2))])
 
 
 def _largest_block(

@@ -58,7 +58,6 @@ def nest(
         job = replace(job, fewest=bounds[-1].sheets)
         loads = searched(job, loads, stage(progress, 0, 0.5))
         loads = by_shapes(job, gathered(loads) if effort else loads, stage(progress, 0.5, 1))
-    stage(progress, 0, 1)(1)
 
     sheets, unplaced = sheets_of([load for load in loads if load.spots], name, kinds, supplies)
     used = len(opened) + sum(bool(load.spots) and not load.supply.opened for load in loads)

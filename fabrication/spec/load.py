@@ -74,7 +74,7 @@ def _read_tables(
                 columns = {str(role): header for role, header in source.columns.items()}
                 where = places.of((group, name, "data"))
                 tables[f"{group}.{name}"] = read_table(
-                    source.data, columns=columns, sheet=source.sheet, where=where
+                    source.data, columns=columns, sheet=source.sheet, where=where, pieces=group != "tables"
                 )
             elif group == "tables" and not keys:
                 raise BadInput(

@@ -95,9 +95,7 @@ class TokensSpec(PieceSpec):
         doc="The side; the diameter; across flats; an outline's longer side. A `square` may have two lengths."
     )
     corner: Distance = key("0 mm", doc="The radius of a `square` token's corners.")
-    mixed: bool = key(
-        False, doc="Store all kinds together. Otherwise a few plentiful kinds get a place each."
-    )
+    mixed: bool = key(False, doc="Store all kinds together. Otherwise plentiful kinds get a place each.")
     stand: bool = key(False, doc="Gives each token a tab below its outline, and a slotted base to stand in.")
     fit: SignedLength = key("0 mm", doc="How much wider than the tab a stand's slot is. Below 0 it grips.")
 

@@ -116,9 +116,9 @@ def test_a_back_is_text_unless_it_names_a_picture(cards):
     assert len(images(pdf)) == 1
 
 
-def test_the_users_font_is_the_one_embedded(cards):
-    _, pdf = cards(DECK, "--font", TYPEFACES["mono"].files[0])
-    assert any("Mono" in name for name in fonts(pdf))
+def test_the_users_font_is_embedded_with_the_styles_beside_it(cards):
+    _, pdf = cards("name,text\nA,plain *slanted*\n", "--font", TYPEFACES["mono"].files[0])
+    assert sum("DejaVuSansMono" in name for name in fonts(pdf)) == 3
 
 
 @pytest.mark.parametrize(

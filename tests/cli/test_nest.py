@@ -122,7 +122,8 @@ def test_shared_cuts_leave_every_part_its_true_size(nested):
 def test_its_own_files_nest_again_unchanged(nested):
     body = (
         WASHER
-        + '<path d="M8 50h4" stroke="blue"/><path d="M88 48h4v4h-4z M89 49v2h2v-2z" fill="black" stroke="none"/>'
+        + '<path d="M8 50h4" stroke="blue"/>'
+        + '<path d="M88 48h4v4h-4z M89 49v2h2v-2z" fill="black" stroke="none"/>'
     )
     _, [first] = nested(drawing("washer.svg", body), "--sheet", "120x120mm")
     Path("out").rename("first")

@@ -38,7 +38,8 @@ def test_overlapping_glyph_contours_leave_no_gap(svg, only):
 
 def test_white_hides_engraving_and_a_wide_stroke_is_engraved(svg, only):
     body = f"""<rect width="200" height="100" fill="white" stroke="none"/>{PLATE}
-    <rect x="5" y="5" width="20" height="20" {INK}/><rect x="10" y="10" width="5" height="5" fill="#fff" stroke="none"/>
+    <rect x="5" y="5" width="20" height="20" {INK}/>
+    <rect x="10" y="10" width="5" height="5" fill="#fff" stroke="none"/>
     <path d="M30 20h20" stroke="black" stroke-width="2"/>"""
     assert sorted(
         fill.area for fill in only(svg(body), cut_colours=["FF0000"]).marks().fills
@@ -52,7 +53,8 @@ def test_engraving_that_runs_off_the_part_is_trimmed_with_a_warning(svg, read):
 
 
 def test_filled_shapes_are_parts_where_there_is_no_cut_line(svg, read):
-    body = '<path d="M0 0h60v40H0" fill="tan"/><circle cx="9" cy="9" r="5" fill="white"/><rect x="30" y="9" width="4" height="4"/>'
+    body = '<path d="M0 0h60v40H0" fill="tan"/><circle cx="9" cy="9" r="5" fill="white"/>'
+    body += '<rect x="30" y="9" width="4" height="4"/>'
     [part], warnings = read(svg(body, 'width="200mm" height="100mm" viewBox="0 0 200 100"'))
     assert part.shape.area == pytest.approx(2400 - 25 * math.pi)
     assert [fill.area for fill in part.marks().fills] == [pytest.approx(16)]

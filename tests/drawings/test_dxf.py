@@ -88,12 +88,12 @@ def test_splines_and_ellipses_keep_their_curve(dxf, read):
         periodic.set_closed([(500, 0, 0), (530, 0, 0), (530, 30, 0), (500, 30, 0)])
 
     parts, warnings = read(dxf(draw))
-    by_width = {round(part.shape.bounds.width): part.shape for part in parts if part.name != "part 5"}
+    by_width = {int(part.shape.bounds.width + 0.1): part.shape for part in parts if part.name != "part 5"}
     assert (len(parts), warnings) == (5, "")
     assert by_width[100].area == pytest.approx(math.pi * 2500, abs=0.2)
     assert by_width[60].area == pytest.approx(math.pi * 30 * 15, abs=0.3)
     assert by_width[40].area == pytest.approx(2 / 3 * 40 * 20, abs=0.2)
-    assert by_width[28].bounds.width == pytest.approx(30 * 11 / 12, abs=0.01)
+    assert by_width[27].bounds.width == pytest.approx(30 * 11 / 12, abs=0.01)
     assert parts[4].shape.bounds.height == pytest.approx(20, abs=0.01)
 
 
@@ -193,3 +193,9 @@ def test_a_byte_order_mark_and_windows_line_ends(dxf, only, saved):
     path = dxf(plate)
     path.write_bytes(saved(path.read_text(encoding="utf-8")))
     assert size(only(path)) == (40, 30)
+
+
+def test_a_header_that_ends_too_soon_is_read_as_cad_programs_do(dxf, only):
+    path = dxf(plate)
+    path.write_text(path.read_text("utf-8").replace("  9\n$XEDIT", "  0\nENDSEC\n  9\n$XEDIT"), "utf-8")
+    assert size(only(path, units="mm")) == (40, 30)

@@ -64,7 +64,8 @@ def test_illustrator_with_entities_classes_and_points(svg, read):
     )
     body = """<style type="text/css">.st0{fill:#FFFFFF;stroke:#ED1C24;stroke-width:7.2e-02;}</style>
     <switch><foreignObject requiredExtensions="&ns_ai;"/><g>
-    <path class="st0" d="M144,72c0,39.765-32.235,72-72,72S0,111.765,0,72S32.235,0,72,0S144,32.235,144,72z"/>
+    <path class="st0" d="M144,72c0,39.765-32.235,72-72,72S0,111.765,0,72
+	S32.235,0,72,0S144,32.235,144,72z"/>
     </g></switch>"""
     [part], warnings = read(svg(body, 'x="0px" y="0px" viewBox="0 0 144 144"', before))
     assert size(part) == (50.8, 50.8)
@@ -74,7 +75,7 @@ def test_illustrator_with_entities_classes_and_points(svg, read):
 
 def test_inkscape_with_layers_clones_and_a_hidden_layer(svg, read):
     body = """<g inkscape:label="Cut" transform="translate(10,-5)" style="stroke:#000000;fill:#ffcc00">
-      <path id="a" d="m 0,10 h 30 v 20 h -30 z"/><use xlink:href="#a" transform="matrix(0,2,-2,0,140,10)"/></g>
+    <path id="a" d="m 0,10 h 30 v 20 h -30 z"/><use xlink:href="#a" transform="matrix(0,2,-2,0,140,10)"/></g>
     <g inkscape:label="Engrave"><rect x="12" y="7" width="5" height="4" style="fill:#000;stroke:none"/></g>
     <g inkscape:label="old" style="display:none"><circle r="500"/></g>"""
     head = f'width="200mm" height="100mm" viewBox="0 0 200 100" {INKSCAPE}"1.3"'
@@ -88,7 +89,8 @@ def test_boxes_py_with_blue_holes_corner_loops_labels_and_a_reference_bar(svg, r
     <text transform="matrix(1 0 0 1 60 92)" style="fill: rgb(255,0,0)">100.0mm, burn:0.10mm</text>
     <path d="M 10 10 H 60 V 30 H 39.9 C 40 30 40 29.9 40 29.9 V 50 H 10 V 10" stroke="rgb(0,0,0)"/>
     <path d="M 15 15 H 25.1 C 25.1 14.9 25 14.9 25 14.9 V 18 H 15 Z" stroke="rgb(0,0,255)"/>
-    <path d="M 15 30 H 25" stroke="rgb(0,255,0)"/><text x="20" y="40" style="fill: rgb(255,0,0)">Wall</text></g>"""
+    <path d="M 15 30 H 25" stroke="rgb(0,255,0)"/>
+    <text x="20" y="40" style="fill: rgb(255,0,0)">Wall</text></g>"""
     path = svg(body, before="<!-- Created with Boxes.py (https://boxes.hackerspace-bamberg.de/) -->")
     [part], warnings = read(path, kerf="0.2 mm")
     assert (size(part), len(part.shape.holes), len(part.marks().scores)) == ((50, 40), 1, 1)

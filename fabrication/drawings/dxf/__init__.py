@@ -16,6 +16,7 @@ _BINARY = b"AutoCAD Binary DXF"
 _END = re.compile(rb"[\r\n]\s*0\s+EOF")
 # By the value of $INSUNITS. The others, from miles to parsecs, are never meant.
 _UNITS = {1: 25.4, 2: 304.8, 4: 1.0, 5: 10.0, 6: 1000.0, 9: 0.0254, 10: 914.4, 13: 0.001, 14: 100.0}
+_HARMLESS = re.compile(r"ENDSEC|outside section: \((?!0,)|style|line ?type|dictionary", re.IGNORECASE)
 _SAVE_AGAIN = "Export it again as DXF."
 
 # What ezdxf logs would go to the terminal. What matters of it comes back as problems.
@@ -43,7 +44,6 @@ def read_dxf(
 
 def _load(data: bytes, name: str) -> Any:
     from ezdxf.document import Drawing
-    from ezdxf.filemanagement import dxf_stream_info
     from ezdxf.lldxf.tagger import binary_tags_loader
 
     if re.match(rb"AC10[0-9]{2}", data):
@@ -57,9 +57,22 @@ def _load(data: bytes, name: str) -> Any:
     try:
         if data.startswith(_BINARY):
             return Drawing.load(binary_tags_loader(data))
-        data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-        encoding = dxf_stream_info(io.StringIO(data.decode("latin-1"), newline=None)).encoding
-        return Drawing.read(io.StringIO(data.decode(encoding, "replace"), newline=None))
+        return _load_text(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     except Exception as error:  # a damaged file makes ezdxf raise errors of every kind
         reason = " ".join(str(error).split()).rstrip(".")[:100] or "its structure is broken"
         raise BadInput(Problem(name, f"This DXF file is damaged: {reason}.", _SAVE_AGAIN)) from None
+
+
+def _load_text(data: bytes) -> Any:
+    """Some programs muddle the sections. That is mended, so long as no entity is changed or lost by it."""
+    from ezdxf import DXFStructureError, read, recover
+    from ezdxf.filemanagement import dxf_stream_info
+
+    try:
+        encoding = dxf_stream_info(io.StringIO(data.decode("latin-1"), newline=None)).encoding
+        return read(io.StringIO(data.decode(encoding, "replace"), newline=None))
+    except DXFStructureError:
+        document, auditor = recover.read(io.BytesIO(data))
+        if auditor.errors or not all(_HARMLESS.search(fix.message) for fix in auditor.fixes):
+            raise
+        return document

@@ -165,6 +165,8 @@ class Painter:
         width *= math.sqrt(abs(a * d - b * c))
         if style["-inkscape-stroke"] == "hairline" or style["vector-effect"] == "non-scaling-stroke":
             width = 0.0
+        if stroke and not 0 <= width < limits.LENGTH_MM:
+            raise ValueError(f"its stroke's width {quoted(style['stroke-width'])} is out of range")
         if len(path) > 1 and (fill or stroke):
             even_odd, width = style["fill-rule"] == "evenodd", width if stroke else 0.0
             self.paths.append(

@@ -110,7 +110,8 @@ def _check_placed(part: Placed, entries: _Entries, across: list[str], down: list
     """`across` may choose among a table's own columns, but no row of it is left out unasked."""
     for (column, row), entry in entries.items():
         if entry.row and (row not in down or (part.has("column") and column not in across)):
-            cause = f"{entry.row.where} is in column {quoted(column)} of row {quoted(row)}, which is off the grid."
+            place = f"column {quoted(column)} of row {quoted(row)}"
+            cause = f"{entry.row.where} is in {place}, which is off the grid."
             raise Fault(cause, "Add that heading, or leave the row out with `keep`.")
 
 

@@ -178,8 +178,8 @@ class Reader:
         at = 0
         for match in _SPECIAL.finditer(text):
             yield style._replace(text=text[at : match.start()])
-            at, name = match.end(), fields and match["field"]
-            if name in self._kit.values:
+            at, name = match.end(), match["field"] if fields else None
+            if name and name in self._kit.values:
                 yield from self._filled(self._kit.values[name], style, where, fields=False)
             elif name:
                 remedy = f"{suggest(name, self._kit.values)} To print the braces, write \\{{{name}}}."

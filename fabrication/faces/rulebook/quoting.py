@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fabrication.faces.deck import Deck
 from fabrication.faces.drawing import Drawing
 from fabrication.faces.kinds.art import is_file_name
-from fabrication.faces.rulebook.blocks import Pictures, Tabular, Text
+from fabrication.faces.rulebook.blocks import Align, Pictures, Tabular, Text
 from fabrication.faces.rulebook.look import Look
 from fabrication.faces.rulebook.pictures import faces_of, picture_of
 from fabrication.faces.text import Span, parse_markup
@@ -26,7 +26,8 @@ def component_list(kit: Kit, where: str) -> Tabular:
         if count != "0"
     )
     columns = 3 if any(row[2][0].text for row in rows) else 2
-    return Tabular((), tuple(row[:columns] for row in rows), ("right", "left", "left")[:columns], where)
+    aligns: tuple[Align, ...] = ("right", "left", "left")
+    return Tabular((), tuple(row[:columns] for row in rows), aligns[:columns], where)
 
 
 def _components(kit: Kit) -> Iterator[tuple[str, str, str]]:

@@ -11,6 +11,7 @@ import shapely
 
 from fabrication.geometry.contour import FLATNESS
 from fabrication.nesting.bounds.bodies import Body
+from fabrication.nesting.bounds.large import crowd
 from fabrication.nesting.bounds.shares import Box, shares
 from fabrication.nesting.packing.kinds import Kind
 from fabrication.nesting.packing.rectangles import STEPS_PER_MM, steps_down, steps_up
@@ -40,6 +41,7 @@ def proofs(
     plain = [body for body in ranked if body.kind.is_rectangle]
     shaped = [body for body in ranked if not body.kind.is_rectangle][:_MOST_OUTLINES]
     yield _by_circles(plain + shaped, width / STEPS_PER_MM, height / STEPS_PER_MM)
+    yield _by_large_parts(plain + shaped, width / STEPS_PER_MM, height / STEPS_PER_MM)
     for body in ranked[:_KINDS_ALONE]:
         if len(body.kind.cuts) > 1:
             yield _by_shares([body], width, height)
@@ -119,6 +121,25 @@ def _by_circles(bodies: Sequence[Body], width: float, height: float) -> Proof:
     return best
 
 
+def _by_large_parts(bodies: Sequence[Body], width: float, height: float) -> Proof:
+    large, shut_out, area, sheets = crowd(bodies, width, height)
+    count = sum(len(body.kind.cuts) for body in large)
+    names = ", ".join(named(body.kind) for body in large[:_MOST_NAMED]) + ", and others" * (
+        len(large) > _MOST_NAMED
+    )
+    reason = f"{count} parts are so large that no two share a sheet ({names})."
+    if count == 1:
+        reason = f"{names} takes up most of a sheet."
+    if shut_out:
+        others = counted(sum(len(body.kind.cuts) for body in shut_out), "other part")
+        needs, has = _areas(area, width * height)
+        reason += (
+            f" There is no room beside {'it' if count == 1 else 'them'} for {others}, with an area of {needs}. "
+            f"At {has} to a sheet, that takes {sheets - count} more."
+        )
+    return Proof(sheets, reason)
+
+
 def _by_shares(bodies: Sequence[Body], width: int, height: int) -> Proof:
     cores = [(body.kind, core) for body in bodies for core in body.cores]
     if not cores:
@@ -147,11 +168,6 @@ def _by_shares(bodies: Sequence[Body], width: int, height: int) -> Proof:
 
 def _told(taken: Counter[Kind], total: float) -> str:
     ranked = sorted((kind for kind in taken if taken[kind]), key=lambda kind: -taken[kind] * len(kind.cuts))
-    if all(taken[kind] == 1 for kind in ranked):
-        names = ", ".join(map(named, ranked[:_MOST_NAMED])) + (" and others" * (len(ranked) > _MOST_NAMED))
-        return (
-            f"{round(total)} parts are so large that no two share a sheet, laid square to its edges: {names}."
-        )
     items = [f"{named(kind)}, {_share(taken[kind], len(kind.cuts))}" for kind in ranked[:_MOST_NAMED]]
     if rest := ranked[_MOST_NAMED:]:
         others = counted(sum(len(kind.cuts) for kind in rest), "other part")

@@ -69,7 +69,7 @@ def fill(
     start: Sequence[Load] = (),
     skip: int = 0,
 ) -> list[Load]:
-    """Adds to the sheets in `start`, but for the first `skip`, and to new ones. What fits none is left out."""
+    """Adds to the sheets in `start` after the first `skip`, and to new ones. What fits none is left out."""
     order = list(order)
     loads = [load.copy() for load in start]
     used = Counter(load.supply for load in loads)

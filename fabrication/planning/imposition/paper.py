@@ -11,7 +11,7 @@ from fabrication.planning.imposition.impose import Imposition
 from fabrication.problems import BadInput, Problem, quoted, suggest
 from fabrication.spec.kit import Kit
 from fabrication.spec.load import load_kit, make_kit
-from fabrication.spec.places import Places
+from fabrication.spec.places import KeyPath, Places
 from fabrication.spec.printing import DeckPrinting, PrintSpec
 from fabrication.spec.validation import validate
 
@@ -34,7 +34,7 @@ def paper_kit(
     from fabrication.planning.tables import complete_tables, refuse_too_many, with_spares
     from fabrication.rules.content import enrich
 
-    given = {("print", key): options[f"print.{key}"] for key in settings}
+    given: dict[KeyPath, str] = {("print", key): options[f"print.{key}"] for key in settings}
     wanted = validate(PrintSpec, settings, Places("", given), folder=Path(), prefix=("print",))
     kit, problems = enrich(load_kit(source, overrides))
     if errors := [problem for problem in problems if problem.severity == "error"]:

@@ -13,6 +13,7 @@ from fabrication.planning.imposition.margins import (
     INK,
     STRIP,
     box_path,
+    dashes,
     edged,
     lines,
     printable,
@@ -66,7 +67,7 @@ def tile_pages(face: Drawing, shape: Shape, tiling: Tiling, margin: float, title
             shown = Bounds(left - reach[0], tile.bottom - reach[1], tile.right + reach[2], top + reach[3])
             items = (Group(whole, clip=box_path(shown)), *_joins(tile, shown, joins, column, row))
             place = Transform.move(room.left + _RIM - left, room.top - _RIM - top)
-            caption = f"{title} · tile {_name(column, row)} of {_name(tiling.columns - 1, tiling.rows - 1)}"
+            caption = f"{title} · tile {_name(column, row)} of {tiling.columns} across and {tiling.rows} down"
             footer = strip(Transform.move(room.left, room.bottom), room.width, caption)
             yield Drawing(*tiling.page, (Group((Group(items, place), footer), clip=box_path(room)),))
 
@@ -85,12 +86,15 @@ def _joins(tile: Bounds, shown: Bounds, joins: tuple[bool, ...], column: int, ro
         yield lines([((shown.left, y), (shown.left - _RIM, y)), ((shown.right, y), (shown.right + _RIM, y))])
         for share in (0.15, 0.85):
             yield from _target((tile.left + share * tile.width, y))
+    # The dashes lie just outside the tile, so that trimming takes them off.
     if joins[0]:
+        yield dashes((tile.left - HAIRLINE / 2, shown.bottom), (tile.left - HAIRLINE / 2, shown.top))
         words = label(
             f"trim here, and lay on {_name(column - 1, row)}", 0, 1, 2.3, align="centre", colour=INK
         )
         yield Group(words, Transform.turn(90).then(Transform.move(tile.left, tile.centre[1])))
     if joins[3]:
+        yield dashes((shown.left, tile.top + HAIRLINE / 2), (shown.right, tile.top + HAIRLINE / 2))
         note = f"trim here, and lay on {_name(column, row - 1)}"
         yield from label(note, tile.centre[0], tile.top + 1, 2.3, align="centre", colour=INK)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 from reportlab.pdfbase.pdfdoc import PDFImageXObject
 
 from fabrication import limits
@@ -49,7 +49,7 @@ def image_of(data: bytes, source: str, pale: bool) -> PdfImage:
             return PdfImage(opened.size, opened.mode, "DCTDecode", data)
         image: Image.Image = opened
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        reason = "it is no PNG or JPEG" if isinstance(error, Image.UnidentifiedImageError) else error
+        reason = "it is no PNG or JPEG" if isinstance(error, UnidentifiedImageError) else error
         cause = f"The picture cannot be read: {reason}."
         raise BadInput(Problem(source, cause, "Save it again as PNG or JPEG.")) from None
     if image.mode.startswith("I"):

@@ -40,7 +40,11 @@ def compute(kit: Kit, content: Content) -> Computed:
         STATUSES: [
             (
                 status.row,
-                {"text": wording.status_text(status.traits), "given_by": _givers(content, status.id)},
+                {
+                    "text": wording.status_text(status.traits),
+                    "sign": _sign(status.row),
+                    "given_by": _givers(content, status.id),
+                },
             )
             for status in content.statuses.values()
         ],
@@ -49,8 +53,8 @@ def compute(kit: Kit, content: Content) -> Computed:
                 obstacle.row,
                 {
                     "text": wording.obstacle_text(content, obstacle),
+                    "sign": _sign(obstacle.row),
                     "signed_weight": wording.signed(obstacle.weight),
-                    "squares": ", ".join(str(s.number) for s in content.track if s.obstacle is obstacle),
                 },
             )
             for obstacle in content.obstacles.values()
@@ -104,8 +108,14 @@ def _hit_markers(content: Content, players: int, where: str) -> Table:
     return replace(table, rows=tuple(replace(row, quantity=players - 1) for row in table.rows))
 
 
+def _sign(row: Row) -> str:
+    """A name with its icon, for the rulebook's tables."""
+    icon = row.get("icon").strip()
+    return f"{f':{icon}: ' if icon else ''}**{row.name}**"
+
+
 def _givers(content: Content, status: str) -> str:
-    names = {id(s): f"{who.name} {s.number}" for who in content.characters.values() for s in who.skills}
+    names = {id(s): f"{who.name}\u00a0{s.number}" for who in content.characters.values() for s in who.skills}
     givers = (
         names.get(id(giver), giver.name)
         for giver, effect in content.effects

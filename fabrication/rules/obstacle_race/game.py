@@ -35,9 +35,9 @@ class ObstacleRace(Game[Move]):
         for racer in cycle(race.racers):
             if racer.seat == 0:
                 self.length += 1
-                race.record.tell(f"Round {self.length}.")
                 # A rest in every round lets the limit on moves stop a race that nobody can finish.
                 yield Choice(0, (Move("begin round"),))
+                race.record.tell(f"Round {self.length}.")
             yield from take_turn(race, racer)
             squares = [other.square for other in race.racers]
             if self._last_at_halfway is None and 2 * max(squares) >= race.content.finish:

@@ -36,7 +36,10 @@ def race_odds(content: Content) -> Odds:
         OddsTable(
             "The move",
             ("Status", *(f"Roll {face}" for face in FACES), "Mean"),
-            tuple((name, *map(signed, steps), f"{sum(steps) / DIE:.2f}") for name, steps in moves.items()),
+            tuple(
+                (name, *map(signed, steps), f"{sum(steps) / DIE:.2f}".replace("-", "−"))
+                for name, steps in moves.items()
+            ),
         ),
         OddsTable(
             "The track",

@@ -25,7 +25,7 @@ _TRAITS = {
     "roll": "roll {signed}",
     "hurt-every-turn": "lose {n} HP on **every** player's turn",
     "hurt": "lose {n} HP a turn",
-    "damage-times": "damage that you take × {n}",
+    "damage-times": "damage taken ×\u00a0{n}",
     "fatal-finish": "the finish kills you",
     "kill-lifts": "making a kill lifts it",
     "no-attack": "no basic attack or strike back",

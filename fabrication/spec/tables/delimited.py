@@ -25,6 +25,9 @@ _MARKS = (
 
 def read_delimited(data: bytes, source: str, named: Collection[str]) -> Grid:
     text, encoding = decode(data, source)
+    # A table copied from a chat or a README comes inside a code fence.
+    if fenced := re.fullmatch(r"\s*```\w*(\n.*\n)```\s*", text, re.DOTALL):
+        text = fenced[1]
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*(?=\n|\Z)', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -58,7 +61,7 @@ def _unmarked(data: bytes) -> str:
     even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
     if max(even, odd) > 4 * min(even, odd) + 1:
         return "UTF-16BE" if even > odd else "UTF-16LE"
-    # Accents in Windows-1252 are almost never valid UTF-8, so a file with more good than bad is damaged UTF-8.
+    # Accents in Windows-1252 are almost never valid UTF-8, so more good than bad means damaged UTF-8.
     text = data.decode("utf-8", "replace")
     bad = text.count("\ufffd") - data.count("\ufffd".encode())
     good = len(text) - len(text.encode("ascii", "ignore")) - bad
@@ -88,9 +91,8 @@ def _lines(text: str, separator: str, source: str, unclosed: list[int]) -> Itera
     pad = "" if separator == " " else " *+"
     field = re.compile(rf'(?:{pad}"((?:[^"]++|"")*+)"{pad}|([^{mark}\n]*+))({mark}|\n|\Z)')
     number = first = 1
-    count = 0
     cells: list[str] = []
-    for match in field.finditer(text):
+    for count, match in enumerate(field.finditer(text), 1):
         inside, bare, end = match.groups()
         if inside is not None:
             cells.append(inside.replace('""', '"'))
@@ -99,7 +101,6 @@ def _lines(text: str, separator: str, source: str, unclosed: list[int]) -> Itera
             cells.append(bare)
             if bare.lstrip().startswith('"') and bare.count('"') == 1:
                 unclosed.append(number)
-        count += 1
         check_cell_count(count, source)
         if end != separator:
             if (line := line_of(first, cells)).cells:

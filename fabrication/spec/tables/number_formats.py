@@ -33,7 +33,8 @@ BUILT_IN = {
     46: "[h]:mm:ss",
 }
 _TOKEN = re.compile(
-    r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+|#* *\?+/[?\d]+|[#0?][#0?,]*(?:\.[#0?]*)?(?:e[-+]0+)?|.',
+    r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+'
+    r"|#* *\?+/[?\d]+|[#0?][#0?,]*(?:\.[#0?]*)?(?:e[-+]0+)?|.",
     re.IGNORECASE,
 )
 _MONTHS = "January February March April May June July August September October November December"

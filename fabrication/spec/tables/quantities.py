@@ -7,6 +7,7 @@ from fabrication import limits
 from fabrication.problems import BadValue
 
 _WHOLE = re.compile(r"[x×+]?\s*([0-9]+)(?:[.,](0*))?\s*[x×]?")
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,15})?[Ee]\+[0-9]{2}")  # as a spreadsheet formats it
 _REMEDY = "Write a whole number, such as 2. An empty cell is 1, and 0 leaves the row out."
 
 
@@ -14,6 +15,8 @@ def parse_quantity(cell: str) -> int:
     """`2`, `2.0` or `2x`; 1 if the cell is empty."""
     if not cell:
         return 1
+    if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        cell = str(int(float(cell)))
     match = _WHOLE.fullmatch(cell[:100].lower()) or _WHOLE.fullmatch(_plain_digits(cell[:100]))
     if match is None:
         raise BadValue("is negative" if re.match(r"[-−]\s*\d", cell) else "is not a whole number", _REMEDY)

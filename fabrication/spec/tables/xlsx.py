@@ -114,7 +114,7 @@ def _read(book: _Book, member: str) -> tuple[list[Line], list[Problem]]:
     if unsaved:
         row, column = unsaved[0]
         more = f" and {len(unsaved) - 1} more" if len(unsaved) > 1 else ""
-        cause = f"The workbook was saved without the result of the formula in {column_letters(column)}{row}{more}."
+        cause = f"The workbook lacks the result of the formula in {column_letters(column)}{row}{more}."
         raise BadInput(Problem(f"{source}:{row}", cause, "Open it in a spreadsheet program, and save it."))
     return lines, problems
 

@@ -46,7 +46,8 @@ def test_a_chequer(board):
 
 
 def test_hexagons_are_as_far_from_each_of_their_six_neighbours(board):
-    part = f'{GRID}across = "1-3"\ndown = "A-C"\nheadings = "none"\ncell_shape = "hex"\nlabel = "{{cell.row}}{{cell.x}}"'
+    part = f'{GRID}across = "1-3"\ndown = "A-C"\nheadings = "none"\ncell_shape = "hex"\n'
+    part += 'label = "{cell.row}{cell.x}"'
     words = board(part).words()
     distances = [math.dist(words["B2"], words[other]) for other in ("A2", "A3", "B1", "B3", "C2", "C3")]
     # Three rows are two and a half hexagons high.

@@ -59,7 +59,8 @@ def test_each_square_draws_the_parts_with_its_own_row(board):
 
 
 def test_a_table_can_give_its_own_route(board):
-    part = f'{TRACK}table = "t"\ngap = 0\ncolumn = "{{square.x}}"\nrow = "{{square.y}}"\nlabel = "{{square.name}}"'
+    part = f'{TRACK}table = "t"\ngap = 0\ncolumn = "{{square.x}}"\nrow = "{{square.y}}"\n'
+    part += 'label = "{square.name}"'
     words = board(part, "name,x,y\nA,1,2\nB,2,1\nC,4,1\n").words()
     places = {"A": (25, 75), "B": (75, 25), "C": (175, 25)}
     assert words == {word: pytest.approx(place, abs=1) for word, place in places.items()}

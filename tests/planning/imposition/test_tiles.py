@@ -25,7 +25,7 @@ def test_the_marks_of_neighbours_meet(swatches):
         pixels = render(pdf, page, 8)
         left, top, *_ = extent(coloured(pixels, "#01A0A0"), 8)
         seam = round(8 * (left + from_left))
-        band = coloured(pixels, "#303030")[round(8 * top) + 16 : round(8 * (top + 140)), seam - 1 : seam + 2]
+        band = coloured(pixels, "#303030")[round(8 * top) + 16 : round(8 * (top + 140)), seam + 8 : seam + 14]
         return np.flatnonzero(band.any(axis=1))[[0, -1]] / 8
 
     assert marks(0, 200) == approx(marks(1, 0), abs=0.2)

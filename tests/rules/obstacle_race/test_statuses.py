@@ -23,7 +23,8 @@ GIVEN_BY = {
 
 def test_the_seventeen_statuses_have_their_givers(enriched):
     found = {
-        row.name: set(row.get("given_by").split(", ")) for row in enriched.tables["tokens.statuses"].rows
+        row.name: set(row.get("given_by").replace("\u00a0", " ").split(", "))
+        for row in enriched.tables["tokens.statuses"].rows
     }
     assert found == {name: set(givers.split(", ")) for name, givers in GIVEN_BY.items()}
 

@@ -44,6 +44,15 @@ def test_a_title_above_the_header_is_skipped_and_zero_is_kept(read):
     assert "header in row 3" in table.read_as
 
 
+def test_a_fence_is_no_row_and_a_quantity_has_several_spellings(read):
+    table = read("```csv\nname,qty\nA,2x\nB,1.20E+01\nC,3.00\n```\n")
+    assert [row.quantity for row in table.rows] == [2, 12, 3]
+
+
+def test_data_that_makes_no_pieces_may_have_any_count(read):
+    assert read("name,count\nA,many\n", pieces=False).rows[0].get("count") == "many"
+
+
 def test_an_id_is_not_a_quantity(read):
     table = read("ID,Title,Text\n100451,Moss,Gain 1\n100452,Fern,Gain 2\n")
     assert table.count == 2

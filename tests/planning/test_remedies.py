@@ -1,0 +1,84 @@
+"""Each remedy that a misfit offers is applied here, and must work."""
+
+import json
+import re
+
+import pytest
+
+SPEC = """format = 1
+name = "Squares"
+[laser]
+kerf = "0 mm"
+[stock.ply]
+size = "110 x 110 mm"
+thickness = "3 mm"
+margin = "3 mm"
+gap = "2 mm"
+sheets = 2
+[tokens.squares]
+count = 32
+size = "25 mm"
+"""
+
+
+def check(gamefab, kit, *overrides):
+    result = gamefab(
+        "check", kit, "--json", *(word for override in overrides for word in ("--set", override))
+    )
+    return result.exit_code, json.loads(result.stdout)
+
+
+def settings_in(manifest):
+    return re.findall(
+        r'\(--set "?([^")]+)"?\)', " ".join(problem["message"] for problem in manifest["problems"])
+    )
+
+
+def test_each_remedy_fits(gamefab, make_kit):
+    # Three squares fit across at a 2 mm gap, and four at 1 mm.
+    kit = make_kit(SPEC)
+    status, manifest = check(gamefab, kit)
+    assert (status, manifest["stock"]["ply"]["verdict"]) == (1, "cannot-fit")
+    assert "2 more sheets" in manifest["problems"][0]["message"]
+    assert "14 fewer of tokens.squares, which leaves 18" in manifest["problems"][0]["message"]
+    assert settings_in(manifest) == ["stock.ply.sheets=4", "stock.ply.gap=1 mm", "stock.ply.margin=1 mm"]
+    for setting in (*settings_in(manifest), "tokens.squares.count=18"):
+        assert check(gamefab, kit, setting)[0] == 0
+
+
+def test_when_it_fits_the_room_for_more_is_real(gamefab, make_kit):
+    _, manifest = check(gamefab, make_kit(SPEC), "tokens.squares.count=11")
+    assert manifest["components"]["tokens.squares"]["room_for"] == 7
+
+
+def test_spares_and_copies_multiply_the_parts(gamefab, make_kit):
+    kit = make_kit(SPEC.replace("count = 32", "count = 3\nspares = 1"))
+    manifest = json.loads(gamefab("check", kit, "--copies", 3, "--json").stdout)
+    assert len({part["id"] for sheet in manifest["sheets"] for part in sheet["parts"]}) == 12
+    too_many = gamefab("check", kit, "--copies", 10**9)
+    assert (
+        too_many.exit_code == 2 and "--copies" in too_many.stderr and "the limit is 20000" in too_many.stderr
+    )
+
+
+@pytest.fixture
+def boxed(make_kit):
+    box = '[box]\ninside = "130 x 130 x 36 mm"\nlid = "none"\nsheets = 1\n'
+    bought = "".join(f'[bought.thing-{n}]\nsize = "22 x 22 x {20 + n} mm"\n' for n in range(9))
+    return make_kit(
+        f'format = 1\nname = "Boxed"\n[stock.ply]\nsize = "290 x 190 mm"\nthickness = "3 mm"\n{box}{bought}'
+    )
+
+
+def test_auto_takes_trays_only_when_wood_does_not_fit(gamefab, boxed):
+    _, tight = check(gamefab, boxed)
+    assert (tight["ok"], tight["box"]["dividers"]) == (True, "trays")
+    assert "because wooden dividers do not fit" in tight["notes"][0]
+    _, roomy = check(gamefab, boxed, "box.sheets=2")
+    assert (roomy["ok"], roomy["box"]["dividers"]) == (True, "wood")
+
+
+def test_wood_that_does_not_fit_is_offered_trays(gamefab, boxed):
+    status, manifest = check(gamefab, boxed, "box.dividers=wood")
+    assert status == 1
+    assert {"box.sheets=2", "box.dividers=trays"} <= set(settings_in(manifest))
