@@ -124,7 +124,8 @@ def _font_family(regular: Path) -> dict[str, Path]:
             for dash in ("-", " ", "")
         )
         with suppress(OSError):
-            found |= {style: path for path in beside if path.is_file()}
+            if path := next(filter(Path.is_file, beside), None):
+                found[style] = path
     return found
 
 

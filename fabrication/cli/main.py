@@ -57,7 +57,7 @@ class _Commands(click.Group):
         if ctx.meta.get("json"):
             listed = [problem.as_json() for problem in problems]
             print_json({"format": 1, "ok": False, "stock": {}, "sheets": [], "problems": listed})
-        ctx.exit(BAD_INPUT)
+        raise click.exceptions.Exit(BAD_INPUT)
 
 
 @click.group(

@@ -68,7 +68,7 @@ def playtest(
     if show:
         _show_game(name, *variants[""], seed, show, head if as_json else None)
         return
-    found = {}
+    found: dict[str, Findings] = {}
     with progress_bar("Games") as progress:
         for value, (game, seats) in variants.items():
 

@@ -136,7 +136,8 @@ def _attempt(kit: Kit, pieces: Pieces, storage: Storage, copies: int, progress: 
 
 
 def _with_budget(design: Plan, layouts: list[tuple[Job, Nest]], with_trays: _Attempt | None = None) -> Plan:
-    problems, room = list(design.problems), {}
+    problems = list(design.problems)
+    room: dict[str, int] = {}
     usable = with_trays.layouts if with_trays and not has_errors(with_trays.problems) else []
     for job, layout in layouts:
         problems += layout.problems

@@ -103,7 +103,7 @@ def _renamed(layout: Nest, opened: dict[str, Blank]) -> Nest:
 
 def _way_round(sheet: OpenedSheet) -> str:
     """Names the holes nearest to two corners, and gives their places, since many holes look alike."""
-    landmarks = {}
+    landmarks: dict[int, str] = {}
     for corner, point in (("lower left", (0.0, 0.0)), ("upper right", sheet.size)):
         index = min(range(len(sheet.holes)), key=lambda i: math.dist(sheet.holes[i][1].bounds.centre, point))
         landmarks.setdefault(index, corner)

@@ -12,6 +12,8 @@ from fabrication.spec.kit import Kit
 from fabrication.spec.table import Row, Table
 from fabrication.spec.validation import validate
 
+_COMPUTED_ROLES = ("name", "text", "picture")
+
 
 @dataclass(frozen=True)
 class Playable:
@@ -80,5 +82,5 @@ def _widened(table: Table, additions: Sequence[tuple[Row, Mapping[str, object]]]
     blank = {column: "" for cells in added.values() for column in cells}
     rows = tuple(replace(row, cells={**blank, **row.cells, **added.get(id(row), {})}) for row in table.rows)
     headers = {**table.headers, **{column: column for column in blank if column not in table.headers}}
-    roles = {**table.roles, **{role: role for role in ("name", "text", "picture") if role in blank}}
+    roles = {**table.roles, **{role: role for role in _COMPUTED_ROLES if role in blank}}
     return replace(table, headers=headers, rows=rows, roles=roles)

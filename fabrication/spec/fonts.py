@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import ConfigDict, model_validator
 
 from fabrication.problems import BadValue
 from fabrication.spec.fields import File, Section, key
@@ -10,6 +10,8 @@ from fabrication.spec.fields import File, Section, key
 
 class FontSpec(Section):
     """A text alone is short for `regular`, if it names a file, or else for `like`."""
+
+    model_config = ConfigDict(json_schema_extra={"type": ["object", "string"]})
 
     like: str | None = key(None, doc="In place of files: a built-in font, such as `serif`.")
     regular: File | None = key(None, doc="A TTF or OTF file.")

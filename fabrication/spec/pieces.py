@@ -121,5 +121,5 @@ class BoardSpec(PieceSpec):
     corner: Distance = key("6 mm", doc="The radius of the board's four corners.")
     panels: tuple[Annotated[int, Field(ge=1, le=100)], Annotated[int, Field(ge=1, le=100)]] | None = key(
         None,
-        doc="Panels across and down, such as `[4, 1]`. By default, the fewest that fit the stock and the box.",
+        doc="Panels across and down, as in `[4, 1]`. By default, the fewest that fit the stock and the box.",
     )

@@ -15,7 +15,7 @@ _MOST_LISTED = 6
 
 def with_made(record: Record, build: LastBuild, names: Sequence[str]) -> Record:
     """Adds the named sheets and prints of a build, or all of them. Nothing is recorded twice."""
-    known = [made.name for made in (*build.sheets, *build.prints)]
+    known = [sheet.name for sheet in build.sheets] + [one.name for one in build.prints]
     wanted = {name: _as_known(name, known) for name in names}
     cause = "The last build has no sheet, deck or tray called {}."
     if unknown := [name for name, found in wanted.items() if found is None]:
@@ -39,7 +39,8 @@ def with_made(record: Record, build: LastBuild, names: Sequence[str]) -> Record:
 
 def with_spoiled(record: Record, names: Sequence[str]) -> Record:
     """Each name is a piece's id, the end of one, its name, or a whole sheet's or deck's."""
-    left, spoiled, problems = good_pieces(record), [], []
+    left, spoiled = good_pieces(record), []
+    problems: list[Problem] = []
     for name in names:
         try:
             for piece in _meant(record, left, name):
@@ -79,7 +80,7 @@ def _is_recorded(record: Record, made: StoredSheet | StoredPrint, *, again: bool
     for entry in reversed(record.entries):
         if again and pieces.intersection(entry.spoiled):
             return False
-        if any(made.job == other.job for other in (*entry.sheets, *entry.prints)):
+        if any(made.job == other.job for other in entry.jobs):
             return True
     return False
 
@@ -102,7 +103,7 @@ def _with_own_names(record: Record, sheets: Sequence[StoredSheet]) -> tuple[Stor
 def _meant(record: Record, left: Sequence[StoredPiece], name: str) -> list[StoredPiece]:
     word = name.casefold()
     newest = {piece.id: piece for piece in left}
-    wholes = [made for entry in record.entries for made in (*entry.sheets, *entry.prints)]
+    wholes = [made for entry in record.entries for made in entry.jobs]
     if name in newest:
         return [newest[name]]
     whole = _as_known(name, [made.name for made in wholes])

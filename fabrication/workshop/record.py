@@ -35,7 +35,7 @@ def good_pieces(record: Record) -> list[StoredPiece]:
     """All that was made and not spoiled, oldest first."""
     pieces: list[StoredPiece] = []
     for entry in record.entries:
-        pieces += [plain(piece) for made in (*entry.sheets, *entry.prints) for piece in made.pieces]
+        pieces += [plain(piece) for made in entry.jobs for piece in made.pieces]
         for piece in entry.spoiled:
             if piece in pieces:
                 pieces.remove(piece)

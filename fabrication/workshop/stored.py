@@ -72,6 +72,10 @@ class Entry(_Stored):
     prints: tuple[StoredPrint, ...] = ()
     spoiled: tuple[StoredPiece, ...] = ()
 
+    @property
+    def jobs(self) -> tuple[StoredSheet | StoredPrint, ...]:
+        return (*self.sheets, *self.prints)
+
 
 class Record(_Stored):
     format: Literal[1]

@@ -125,7 +125,7 @@ def test_a_copy_follows_its_edits(gamefab, tmp_path):
     after = built(gamefab, "mine")
     assert sizes_of(after, "tokens.ingredients") == {(31.95, 31.95): 72}
     assert read_laser(tmp_path / "out/laser/plywood-01.svg").size == pytest.approx((609.6, 304.8))
-    assert len(after["sheets"]) <= 4
+    assert len(after["sheets"]) < len(before["sheets"])
     assert engraved(after, "out") > engraved(before, "before") + 1
 
 

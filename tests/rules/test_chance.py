@@ -41,8 +41,12 @@ def test_exact_chances_agree_with_listing_every_throw():
 
 @pytest.mark.parametrize(
     ("chance", "share", "odds"),
-    [(0, "0%", "never"), (0.438, "43.8%", "1 in 2.3"), (1 / 30940, "0.00323%", "1 in 30,940")]
-    + [(0.99999, "99.999%", "1 in 1.0")],
+    [
+        (0, "0%", "never"),
+        (0.438, "43.8%", "1 in 2.3"),
+        (1 / 30940, "0.00323%", "1 in 30,940"),
+        (0.99999, "99.999%", "1 in 1.0"),
+    ],
 )
 def test_chances_read_well(chance, share, odds):
     assert (percent(chance), one_in(chance)) == (share, odds)

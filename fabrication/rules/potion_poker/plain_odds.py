@@ -44,13 +44,13 @@ def _straight_top(ranks: tuple[int, ...]) -> int | None:
 
 def _without_flush(size: int) -> dict[Hand, int]:
     """The ways to deal seven cards that show so many given ranks, with no five in a suit."""
-    shapes = {
+    shapes: dict[int, dict[Hand, tuple[int, ...]]] = {
         7: {Hand.HIGH_CARD: (1,) * 7},
         6: {Hand.PAIR: (2, 1, 1, 1, 1, 1)},
         5: {Hand.TWO_PAIR: (2, 2, 1, 1, 1), Hand.THREE_OF_A_KIND: (3, 1, 1, 1, 1)},
-    }[size]
+    }
     found = {}
-    for hand, shape in shapes.items():
+    for hand, shape in shapes[size].items():
         # ways[n]: the suitings in which n of the ranks so far show one given suit.
         ways = [1]
         for count in shape:

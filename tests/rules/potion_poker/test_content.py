@@ -39,17 +39,52 @@ def test_the_kit_has_its_fixed_pieces_and_no_problem(poker, modifiers):
 @pytest.mark.parametrize(
     ("name", "old", "new", "where", "said", "severity"),
     [
-        ("recipes.csv", "2 toadstool, 2 nettle, 2 feather, 2", "3 toadstool, 2 nettle, 2 feather, 2", "recipes.csv:2", "6 players need 18, and the supply has 12", "error"),
-        ("ingredients.csv", "Crystal,6", "Crystal,5", "recipes.csv:2", "6 players need 6, and the supply has 5", "error"),
-        ("recipes.csv", "2 toadstool, 2 frog, 1 moon, 1 dragon, 1 crystal, 1 eye", "1 eye, 2 nettle, 2 feather, 2 frog, moon, dragon", "recipes.csv:7", 'just the same as "flight"', "error"),
+        (
+            "recipes.csv",
+            "2 toadstool, 2 nettle, 2 feather, 2",
+            "3 toadstool, 2 nettle, 2 feather, 2",
+            "recipes.csv:2",
+            "6 players need 18, and the supply has 12",
+            "error",
+        ),
+        (
+            "ingredients.csv",
+            "Crystal,6",
+            "Crystal,5",
+            "recipes.csv:2",
+            "6 players need 6, and the supply has 5",
+            "error",
+        ),
+        (
+            "recipes.csv",
+            "2 toadstool, 2 frog, 1 moon, 1 dragon, 1 crystal, 1 eye",
+            "1 eye, 2 nettle, 2 feather, 2 frog, moon, dragon",
+            "recipes.csv:7",
+            'just the same as "flight"',
+            "error",
+        ),
         ("recipes.csv", "Vanishing Tonic", "love philtre", "recipes.csv:7", "same name", "error"),
-        ("ingredients.csv", "eye,Newt", "salt,Salt,3,shaker,rare\neye,Newt", "ingredients.csv:9", 'No recipe needs "Salt"', "warning"),
+        (
+            "ingredients.csv",
+            "eye,Newt",
+            "salt,Salt,3,shaker,rare\neye,Newt",
+            "ingredients.csv:9",
+            'No recipe needs "Salt"',
+            "warning",
+        ),
         ("modifiers.csv", "flavour", "text", "modifiers.csv", "is not printed", "warning"),
-        ("game.toml", "\nflush = 3", "\nflush = 5", "game.toml:", "Flush draws 5, and a full house", "warning"),
+        (
+            "game.toml",
+            "\nflush = 3",
+            "\nflush = 5",
+            "game.toml:",
+            "Flush draws 5, and a full house",
+            "warning",
+        ),
         ("game.toml", "starting_chips = 30", "starting_chips = 40", "game.toml:", "need 240", "warning"),
         ("game.toml", "count = 52", "count = 40", "game.toml:", "played with 52 cards", "error"),
     ],
-)  # fmt: skip
+)
 def test_a_planted_fault_is_found(edited, name, old, new, where, said, severity):
     problems = enrich(load_kit(edited(name, old, new)))[1]
     assert any(p.where.startswith(where) and said in p.cause and p.severity == severity for p in problems)
@@ -91,8 +126,21 @@ def test_a_cell_that_cannot_be_read_is_bad_input(edited, name, old, new, said):
 
 @pytest.mark.parametrize(
     "effect",
-    ["", "straight 5", "draw x", "draw 1 with flushes", "extra 1", "extra K-2", "extra 2-", "all 2 as 2"]
-    + ["all 2 as hearts", "all hearts as 2", "one heart as spade", "one card up 13", "wrap;" * 5],
+    [
+        "",
+        "straight 5",
+        "draw x",
+        "draw 1 with flushes",
+        "extra 1",
+        "extra K-2",
+        "extra 2-",
+        "all 2 as 2",
+        "all 2 as hearts",
+        "all hearts as 2",
+        "one heart as spade",
+        "one card up 13",
+        "wrap;" * 5,
+    ],
 )
 def test_a_meaningless_effect_is_refused(effect):
     with pytest.raises(BadValue):
