@@ -1,8 +1,9 @@
 """Sheets used on two-dimensional bin-packing instances, with rotation: gamefab beside rectpack.
 
-python benchmarks/rectangles.py 2bp_class.jsonl [--effort 2] [--every 1]
+python benchmarks/rectangles.py 2bp_class.jsonl [--effort 2] [--every 1] [--only NAME…]
 
 Each line of the file has `name`, `class`, `sheet`, `parts` and `best_rotated`, the best known count.
+An instance that ends on another count is named, so that `--only` can give it a higher effort.
 Every layout goes through the checker, whose time is counted. Needs a POSIX system.
 """
 
@@ -73,10 +74,14 @@ def main():
     parser.add_argument("instances", type=Path)
     parser.add_argument("--effort", type=int, default=2, choices=range(6))
     parser.add_argument("--every", type=int, default=1, help="take only every so many instances")
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="take only these instances")
     arguments = parser.parse_args()
     lines = arguments.instances.read_text(encoding="utf-8").splitlines()[:: arguments.every]
+    instances = [
+        each for each in map(json.loads, lines) if each["name"] in (arguments.only or [each["name"]])
+    ]
     totals, ours, theirs = defaultdict(Counter), [], 0.0
-    for instance in map(json.loads, lines):
+    for instance in instances:
         start = time.process_time()
         layout = with_gamefab(instance, arguments.effort)
         middle = time.process_time()
@@ -86,15 +91,15 @@ def main():
         best = instance["best_rotated"]
         if layout.lower_bound > best:
             sys.exit(f"{instance['name']}: a bound of {layout.lower_bound} is above the known {best}")
-        if layout.used < best:
-            print(f"{instance['name']}: {layout.used} sheets, fewer than the {best} listed", flush=True)
+        if layout.used != best:
+            print(f"{instance['name']}: {layout.used} sheets, and {best} are listed", flush=True)
         figures = layout.lower_bound, best, layout.used, peer, int(layout.used == layout.lower_bound)
         totals[instance["class"]].update(dict(zip(COLUMNS, figures, strict=True)))
     print("class" + "".join(f"{column:>13}" for column in COLUMNS))
     for name, row in [*totals.items(), ("all", sum(totals.values(), Counter()))]:
         print(f"{name:>5}" + "".join(f"{row[column]:>13}" for column in COLUMNS))
-    mean, floor = sum(ours) / len(lines), cadquery_seconds()
-    print(f"CPU seconds an instance: {mean:.2f}, at most {max(ours):.1f}; rectpack {theirs / len(lines):.3f}")
+    mean, floor = sum(ours) / len(ours), cadquery_seconds()
+    print(f"CPU seconds an instance: {mean:.2f}, at most {max(ours):.1f}; rectpack {theirs / len(ours):.3f}")
     print(f"import cadquery: {floor:.2f} s; gamefab's mean is {mean / floor:.2f} of that")
 
 

@@ -58,7 +58,8 @@ def test_units_do_not_overrule_a_stated_size_unannounced(svg, read):
 
 def test_illustrator_with_entities_classes_and_points(svg, read):
     before = (
-        '<?xml version="1.0" encoding="iso-8859-1"?>\n<!-- Generator: Adobe Illustrator 24.0.0, SVG Export -->\n'
+        '<?xml version="1.0" encoding="iso-8859-1"?>\n'
+        "<!-- Generator: Adobe Illustrator 24.0.0, SVG Export -->\n"
         '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd" '
         '[<!ENTITY ns_ai "http://ns.adobe.com/AdobeIllustrator/10.0/">]>'
     )

@@ -16,7 +16,9 @@ _BINARY = b"AutoCAD Binary DXF"
 _END = re.compile(rb"[\r\n]\s*0\s+EOF")
 # By the value of $INSUNITS. The others, from miles to parsecs, are never meant.
 _UNITS = {1: 25.4, 2: 304.8, 4: 1.0, 5: 10.0, 6: 1000.0, 9: 0.0254, 10: 914.4, 13: 0.001, 14: 100.0}
-_HARMLESS = re.compile(r"ENDSEC|outside section: \((?!0,)|style|line ?type|dictionary", re.IGNORECASE)
+_HARMLESS = re.compile(
+    r"ENDSEC|SECTION tag|outside section: \((?!0,)|style|line ?type|dictionary", re.IGNORECASE
+)
 _SAVE_AGAIN = "Export it again as DXF."
 
 # What ezdxf logs would go to the terminal. What matters of it comes back as problems.

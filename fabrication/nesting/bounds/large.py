@@ -58,7 +58,7 @@ def _ways(body: Body, width: float, height: float) -> list[tuple[float, float]]:
 
 
 def _beside(sizes: NDArray[np.float64], radii: NDArray[np.float64], x: float, y: float) -> NDArray[np.bool_]:
-    """Which parts may fit where a large one leaves strips of x and y: both their core and their circle must."""
+    """Which parts may fit where a large one leaves strips of x and y. Both core and circle must."""
     core = ((sizes[..., 0] <= x) | (sizes[..., 1] <= y)).any(axis=1)
     in_corner = (radii <= min(x, y)) & (np.hypot(x - radii, y - radii) >= radii)
     return core & ((2 * radii <= max(x, y)) | in_corner)

@@ -124,17 +124,17 @@ def _by_circles(bodies: Sequence[Body], width: float, height: float) -> Proof:
 def _by_large_parts(bodies: Sequence[Body], width: float, height: float) -> Proof:
     large, shut_out, area, sheets = crowd(bodies, width, height)
     count = sum(len(body.kind.cuts) for body in large)
-    names = ", ".join(named(body.kind) for body in large[:_MOST_NAMED]) + ", and others" * (
-        len(large) > _MOST_NAMED
-    )
-    reason = f"{count} parts are so large that no two share a sheet ({names})."
+    names = ", ".join(named(body.kind) for body in large[:_MOST_NAMED])
+    names += ", and others" * (len(large) > _MOST_NAMED)
+    reason = f"{count} parts are so large that no two share a sheet, laid square to its edges ({names})."
     if count == 1:
-        reason = f"{names} takes up most of a sheet."
+        reason = f"Laid square to the edges, {names} takes up most of a sheet."
     if shut_out:
         others = counted(sum(len(body.kind.cuts) for body in shut_out), "other part")
         needs, has = _areas(area, width * height)
+        them = "it" if count == 1 else "them"
         reason += (
-            f" There is no room beside {'it' if count == 1 else 'them'} for {others}, with an area of {needs}. "
+            f" There is no room beside {them} for {others}, with an area of {needs}. "
             f"At {has} to a sheet, that takes {sheets - count} more."
         )
     return Proof(sheets, reason)
