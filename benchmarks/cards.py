@@ -1,17 +1,19 @@
-"""Times `gamefab cards` against a bare ReportLab script, as whole commands. Needs a POSIX system.
+"""Times `gamefab cards` against a bare ReportLab script, as whole commands.
 
 python benchmarks/cards.py [--runs 5]
+
+500 cards may take 4 times as long as the script, and 5,000 cards 11 times as long as 500.
 """
 
 import argparse
 import csv
-import os
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from timing import GAMEFAB, median_costs, show_costs
 
 # The floor: a frame, a title and one Paragraph for each card, in a font that is not even embedded.
 BARE = """
@@ -50,17 +52,8 @@ def write_table(path: Path, count: int, picture: str | None = None) -> Path:
     return path
 
 
-def run(command: list[str]) -> tuple[float, float]:
-    """CPU seconds, which other work on the machine disturbs least, and peak megabytes."""
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(command)}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def ours(table: Path) -> list[str]:
-    return [sys.executable, "-m", "fabrication", "cards", str(table), "-o", str(table.with_suffix(".pdf"))]
+    return [*GAMEFAB, "cards", str(table), "-o", str(table.with_suffix(".pdf"))]
 
 
 def picture_cost(folder: Path) -> str:
@@ -68,7 +61,7 @@ def picture_cost(folder: Path) -> str:
     from pypdf import PdfReader
 
     Image.frombytes("RGB", (700, 700), random.Random(0).randbytes(3 * 700 * 700)).save(folder / "art.png")
-    run(ours(write_table(folder / "art.csv", 500, "art.png")))
+    subprocess.run(ours(write_table(folder / "art.csv", 500, "art.png")), check=True, capture_output=True)
     reader = PdfReader(folder / "art.pdf")
     found = (reader.get_object(number) for number in reader.xref[0])
     stored = sum(isinstance(each, dict) and each.get("/Subtype") == "/Image" for each in found)
@@ -88,13 +81,11 @@ def main() -> None:
             "gamefab, 500": ours(small),
             "gamefab, 5000": ours(large),
         }
-        rounds = [[run(command) for command in commands.values()] for _ in range(runs)]
-        seconds = []
-        for label, results in zip(commands, zip(*rounds, strict=True), strict=True):
-            seconds.append(statistics.median(time for time, _ in results))
-            print(f"{label:20} {seconds[-1]:6.2f} s {max(peak for _, peak in results):6.0f} MB")
-        print(f"500 cards: {seconds[1] / seconds[0]:.2f} x the bare script (at most 4)")
-        print(f"5000 cards: {seconds[2] / seconds[1]:.2f} x the 500 (at most 11)")
+        costs = median_costs(commands, runs)
+        show_costs(costs, "bare ReportLab, 500")
+        print(
+            f"5000 cards: {costs['gamefab, 5000'].cpu / costs['gamefab, 500'].cpu:.2f} x the CPU time of 500"
+        )
         print(picture_cost(folder))
 
 
