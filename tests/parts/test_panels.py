@@ -53,6 +53,18 @@ def test_panels_go_together_in_one_way_only():
     assert turned_over.intersection(panels[0].polygon).area > 5
 
 
+def test_seams_differ_even_among_many_small_panels():
+    assert check_panels(Shape(rectangle(505, 290, 6)), panels_of((505, 290), (9, 4)), "here") == []
+
+
+def test_the_check_catches_two_seams_alike():
+    left, right = panels_of((400, 200), (2, 1)).values()
+    up = Transform.move(0, 200)
+    panels = {"a": left, "b": right, "c": left.transformed(up), "d": right.transformed(up)}
+    problems = check_panels(Shape(rectangle(400, 400)), panels, "here")
+    assert any("also fits" in problem.cause for problem in problems)
+
+
 def test_the_check_catches_a_panel_out_of_place():
     panels = panels_of((400, 200), (2, 1))
     panels["1-0"] = panels["1-0"].transformed(Transform.move(0.3, 0))

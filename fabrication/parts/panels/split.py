@@ -14,7 +14,8 @@ KNOB_DEPTH = 8.0  # mm that a dovetail reaches into the next panel
 SMALLEST_PANEL = 40.0  # mm each way, which leaves room for two dovetails on a side
 _FULL_KNOBS_FROM = 130.0  # mm of seam; on a shorter one the dovetails are smaller in proportion
 _SPACINGS = (0.36, 0.54)  # the least and the most distance between a seam's dovetails, over its length
-_SPACING_STEP = 1.5  # mm at least between the spacings of two seams, which no joint forgives
+_SPACING_STEP = 1.5  # mm between the spacings of two seams, which is plain to see
+_FINEST_STEP = 0.5  # mm, for boards with very many seams; no tight joint forgives even this
 _WIDTHS = 8  # pairs of dovetail widths, for boards with more seams than spacings
 _MOST_PANELS_A_SIDE = 100
 
@@ -43,6 +44,12 @@ def has_room_for_joints(board: Size, grid: tuple[int, int]) -> bool:
     return grid == (1, 1) or min(bodies) >= SMALLEST_PANEL
 
 
+def largest_corner(board: Size, grid: tuple[int, int]) -> float:
+    """The radius at which a corner of the board would reach a seam."""
+    sides = zip(panel_size(board, grid), grid, strict=True)
+    return min((size - KNOB_DEPTH for size, count in sides if count > 1), default=math.inf)
+
+
 def choose_grid(board: Size, fits: Callable[[Size], bool]) -> tuple[int, int] | None:
     """The fewest panels that fit, and of those the grid with the least seam."""
     sides = (range(1, min(_MOST_PANELS_A_SIDE, math.ceil(length / SMALLEST_PANEL)) + 1) for length in board)
@@ -54,7 +61,10 @@ def choose_grid(board: Size, fits: Callable[[Size], bool]) -> tuple[int, int] | 
 
 
 def split_board(board: Size, corner: float, grid: tuple[int, int]) -> list[Panel]:
-    """Both sides of a seam come from one list of points. Dovetails point right and up."""
+    """Both sides of a seam come from one list of points. Dovetails point right and up.
+
+    `corner` is at most half the board's shorter side, and at most `largest_corner`.
+    """
     (columns, rows), (width, height) = grid, panel_size(board, grid)
     xs = [index * (width - KNOB_DEPTH) for index in range(columns)] + [board[0]]
     ys = [index * (height - KNOB_DEPTH) for index in range(rows)] + [board[1]]
@@ -75,8 +85,7 @@ def split_board(board: Size, corner: float, grid: tuple[int, int]) -> list[Panel
 
     def vertex(i: int, j: int) -> Corner:
         outer = i in (0, columns) and j in (0, rows)
-        room = shortest / 2 if grid == (1, 1) else shortest / 5
-        return (xs[i], ys[j]), min(corner, room) if outer else 0.0
+        return (xs[i], ys[j]), corner if outer else 0.0
 
     panels = []
     for j, i in product(reversed(range(rows)), range(columns)):
@@ -96,7 +105,8 @@ def _knobs(number: int, seams: int, span: float, scale: float) -> list[Corner]:
     other, so a panel that is turned over does not fit either.
     """
     least, most = (share * span for share in _SPACINGS)
-    spacings = min(seams, max(1, int((most - least) / _SPACING_STEP)))
+    plain, finest = (int((most - least) / step) for step in (_SPACING_STEP, _FINEST_STEP))
+    spacings = min(seams, finest, max(plain, math.ceil(seams / _WIDTHS)))
     pair, step = divmod(number % (spacings * _WIDTHS), spacings)
     half = (most - (most - least) * step / spacings) / 2
     depth, flare, radius = KNOB_DEPTH * scale, 3.0 * scale, 1.6 * scale
