@@ -72,7 +72,7 @@ def comb(thickness: float) -> Part:
 
 
 def _centred(text: str, x: float, y: float) -> list[Item]:
-    return label(text, x, y, _LETTERS, align="centre", colour="#000000")
+    return list(label(text, x, y, _LETTERS, align="centre", colour="#000000"))
 
 
 def _part(name: str, shape: Shape, words: Iterable[Item], slits: tuple[Contour, ...] = ()) -> Part:

@@ -7,6 +7,8 @@ from fabrication.faces.deck import Deck
 from fabrication.parts.part import Part
 from fabrication.parts.stowage.bought import shown_name
 from fabrication.parts.stowage.contents import Content, Kind
+from fabrication.parts.stowage.flats import folded
+from fabrication.planning.sheet_sizes import most_inside
 from fabrication.spec.kit import Kit
 from fabrication.spec.pieces import TokensSpec
 
@@ -39,9 +41,11 @@ def cut_contents(kit: Kit, component: str, parts: Sequence[Part]) -> list[Conten
 
 def printed_content(kit: Kit, deck: Deck, size: tuple[float, float], thickness: float, count: int) -> Content:
     kind = _KINDS[deck.component.partition(".")[0]]
-    return Content(
+    content = Content(
         shown_name(deck.name), deck.component, kind, size, thickness, count, _is_round(kit, deck.component)
     )
+    inside = most_inside(kit) if kind == "panel" else None
+    return folded(content, *inside[:2]) if inside else content
 
 
 def _is_round(kit: Kit, component: str) -> bool:

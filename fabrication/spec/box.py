@@ -14,7 +14,7 @@ Shares = tuple[float | None, ...]  # clear sizes; each None takes an equal share
 
 FITS = {"press": -0.05, "glue": 0.05, "loose": 0.15}  # mm by which a slot is wider than its tab
 MOST_FIT = 0.5  # mm either way; beyond it a joint splits or falls apart
-MOST_COMPARTMENTS = 400
+MOST_COMPARTMENTS = 2500
 REST = "*"
 
 # A comma between digits is a decimal comma only where a space or a semicolon parts the sizes.
@@ -137,9 +137,14 @@ class BoxSpec(Section):
     def _is_divided_one_way(self) -> Self:
         if self.row and (self.rows or self.columns):
             raise BadValue("has row as well as rows or columns", "Keep one way of listing compartments.")
-        if self.listed and (self.dividers in ("none", "trays") or self.bought):
+        if self.bought and (self.listed or self.dividers == "wood"):
             raise BadValue(
-                "lists compartments, which only the wooden dividers of a laser-cut box make",
+                "is bought, so it has no slots for wooden dividers",
+                'List no compartments, and set dividers = "trays" or "none".',
+            )
+        if self.listed and self.dividers in ("none", "trays"):
+            raise BadValue(
+                "lists compartments, which only wooden dividers make",
                 'Leave them out, or set dividers = "wood".',
             )
         if sum(len(widths) for _, widths in self.listed) > MOST_COMPARTMENTS:

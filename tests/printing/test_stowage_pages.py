@@ -25,7 +25,7 @@ def text_of(pdf):
 @pytest.mark.parametrize("dividers", ["wood", "trays", "none"])
 def test_every_thing_is_listed(dividers):
     text = text_of(printed(stowed(full_game(), dividers)))
-    for entry in ("Board × 4", "Modifiers × 36", "Cards × 52", "Rulebook", "Bag", "Chips ×", "On top"):
+    for entry in ("Board, 4 panels", "Modifiers × 36", "Cards × 52", "Rulebook", "Bag", "Chips ×", "On top"):
         assert entry in text
 
 

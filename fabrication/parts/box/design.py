@@ -7,7 +7,7 @@ from dataclasses import replace
 from fabrication.geometry import Bounds
 from fabrication.parts.box.box import Box, Cuboid, Member, Vector
 from fabrication.parts.box.dividers import Grid, between, design_grid
-from fabrication.parts.box.holds import FINGERTIP, Hold, clear_bays, divider_notches, finger_holds
+from fabrication.parts.box.holds import FINGERTIP, Hold, best_bay, clear_bays, divider_notches, finger_holds
 from fabrication.parts.box.partition import Partition
 from fabrication.parts.box.refusals import refusals
 from fabrication.parts.box.shell import Shell, design_shell
@@ -78,8 +78,7 @@ def _face(box: Box, shell: Shell, cuts: Sequence[Cut], holds: Sequence[Hold]) ->
         start = holds[0].opening.high[Y] if holds else 0.0
         return shell.top[0], Cuboid((0.0, start, height), (width, depth, height))
     front = shell.sides[2]
-    bays = clear_bays(front, (0.0, width), (0.0, height), cuts)
-    start, end = max(bays, key=lambda bay: round(bay[1] - bay[0] - abs(sum(bay) - width) / 100, 6))
+    start, end = best_bay(clear_bays(front, (0.0, width), (0.0, height), cuts), width)
     return front, Cuboid((start, 0.0, 0.0), (end, 0.0, height))
 
 

@@ -44,7 +44,8 @@ def finger_holds(lid: Lid, shell: Shell, inside: Vector, t: float, cuts: Sequenc
         if lid == "none" and height >= 2 * grip + _HAND[1]:
             levels = (rim - grip - _HAND[1], rim - grip)
             bays = clear_bays(wall, (0.0, depth), (levels[0] - t, rim), cuts)
-            start, end = max(bays, key=lambda bay: round(bay[1] - bay[0] - abs(sum(bay) - depth) / 100, 6))
+            # Of two equal bays the walls take opposite ones, so that the box hangs level between the hands.
+            start, end = best_bay(bays if wall is shell.sides[0] else bays[::-1], depth)
             long = min(_HAND[0], end - start - 2 * grip)
             if long >= _HAND[1]:
                 hole = with_span(with_span(wall.space, Y, _centred((start + end) / 2, long)), Z, levels)
@@ -68,6 +69,11 @@ def clear_bays(wall: Slab, whole: Span, levels: Span, cuts: Sequence[Cut]) -> li
     }
     edges = [whole[0], *(edge for slot in sorted(slots) for edge in slot), whole[1]]
     return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def best_bay(bays: Sequence[Span], length: float) -> Span:
+    """The longest, and of equal ones the first that is nearest to the middle of a wall of this length."""
+    return max(bays, key=lambda bay: round(bay[1] - bay[0] - abs(sum(bay) - length) / 100, 6))
 
 
 def _notch(slab: Slab, bay: Span, top: float, depth: float, thickness: float) -> Hold | None:

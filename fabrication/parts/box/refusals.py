@@ -84,9 +84,14 @@ def _cramped(kit: Kit, inside_height: float, partition: Partition) -> Iterator[P
             )
             where = kit.where("box.row" if box_spec(kit).row else f"box.{key}")
             yield Problem(where, cause, f"Make each at least {millimetres(least)}, or have fewer.")
-    lowest = LEAST_DIVIDER_HEIGHT * partition.thickness
-    if partition.height is not None and not lowest - _EXACT <= partition.height <= inside_height + _EXACT:
-        fault = "too low for their joints" if partition.height < lowest else "taller than the inside"
+    if partition.height is not None:
+        yield from wrong_divider_height(kit, partition.height, inside_height)
+
+
+def wrong_divider_height(kit: Kit, height: float, inside_height: float) -> Iterator[Problem]:
+    lowest = LEAST_DIVIDER_HEIGHT * box_thickness(kit)
+    if not lowest - _EXACT <= height <= inside_height + _EXACT:
+        fault = "too low for their joints" if height < lowest else "taller than the inside"
         remedy = f"Give from {millimetres(lowest)} to {millimetres(inside_height)}."
-        cause = f"Dividers of {millimetres(partition.height)} are {fault}."
+        cause = f"Dividers of {millimetres(height)} are {fault}."
         yield Problem(kit.where("box.divider_height"), cause, remedy)

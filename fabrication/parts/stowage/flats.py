@@ -3,12 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
 
 from fabrication.parts.stowage.contents import Content
 from fabrication.parts.stowage.place import EXACT, FINGER, PLAY, Block, Place
 
 LARGEST_CARD = (135.0, 95.0)  # mm; a larger one is a mat, which would waste a compartment
 AID = (100.0, 5.0)  # mm; so would a few cards that are longer than this, and together no thicker
+MOST_LEAVES = 4  # each way; paper folded into more does not lie flat on the table
+SPRING = 2.0  # times its thickness that a folded leaf takes, with its creases and glued laps
 
 
 def is_flat(content: Content) -> bool:
@@ -31,6 +35,16 @@ def least_side(flats: Sequence[Content], other: float) -> float:
         for flat in flats
     )
     return max(depths, default=0.0)
+
+
+def folded(board: Content, width: float, depth: float) -> Content:
+    """A paper board in the fewest equal leaves that lie on this floor. As it is, if no folding will do."""
+    for across, down in sorted(product(range(1, MOST_LEAVES + 1), repeat=2), key=math.prod):
+        leaves, leaf = across * down, replace(board, size=(board.size[0] / across, board.size[1] / down))
+        if least_side([leaf], width) <= depth + EXACT:
+            name, thickness = f"{board.name} folded in {leaves}", SPRING * leaves * board.thickness
+            return replace(leaf, name=name, thickness=thickness) if leaves > 1 else board
+    return board
 
 
 def lay_flats(flats: Sequence[Content], width: float, depth: float, z: float = 0.0) -> list[Place]:

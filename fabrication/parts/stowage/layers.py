@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fabrication.geometry import Bounds
+from fabrication.parts.stowage.contents import Content
 from fabrication.parts.stowage.layout import Stowage
 from fabrication.parts.stowage.naming import listing, names_of, totals
 from fabrication.parts.stowage.place import EXACT, Block, Place
 from fabrication.parts.stowage.tray import Tray
+from fabrication.problems import counted
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,7 @@ class Entry:
     @property
     def text(self) -> str:
         counts = totals(share for place in self.places for share in place.shares)
-        text = ", ".join(
-            content.name if content.count == 1 else f"{content.name} × {count}"
-            for content, count in counts.items()
-        )
+        text = ", ".join(_counted(content, count) for content, count in counts.items())
         if self.places[0].axis != 2:
             text += ", nested on their side" if next(iter(counts)).pitch else ", on edge"
         return f"{text}, in tray {self.tray.name.partition('-')[0]}" if self.tray else text
@@ -68,6 +67,16 @@ def layers_of(stowage: Stowage) -> list[Layer]:
         title = "On top, in this order" if below else "In the box, in this order"
         layers.append(Layer(title, tuple(trays), entries, on_top=True))
     return layers
+
+
+def _counted(content: Content, count: int) -> str:
+    if content.count == 1:
+        return content.name
+    return (
+        f"{content.name}, {counted(count, 'panel')}"
+        if content.kind == "panel"
+        else f"{content.name} × {count}"
+    )
 
 
 def _title(stowage: Stowage, tier: int, top: int) -> str:

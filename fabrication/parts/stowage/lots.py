@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fabrication.parts.stowage.contents import Content
-from fabrication.parts.stowage.place import EXACT, FINGER, PLAY, Block, Place, Share
+from fabrication.parts.stowage.place import EXACT, FINGER, PLAY, REACH, Block, Place, Share
 
 SMALL_PIECE = 25.0  # mm; nobody stacks smaller pieces, so they get room to be poured in
 POURED = 0.6  # the share of a bin's height that poured pieces would take if they were stacked
@@ -19,7 +19,7 @@ _ALL_GRIDS_UP_TO = 6  # columns; beyond it their number grows by a quarter at a 
 class Thrift(IntEnum):
     """How much convenience is given up for room."""
 
-    APART = 0  # each deck and each kind of token has a place of its own
+    APART = 0  # each deck and each kind of token has a place of its own, in piles within reach
     SHARED = 1  # decks of a size share a pile, and the kinds of a token share a row
     TIGHT = 2  # also: cards on edge, chips in piles, and small pieces stacked
 
@@ -102,7 +102,7 @@ def fits_of(lot: Lot, height: float, thrift: Thrift, printed: bool) -> list[Fit]
     }.get(kind, tight)
     fits = _rows(lot, height, tight) if on_edge else []
     if kind != "chip" or tight or not fits:
-        fits += _piles(lot, height, tight, printed)
+        fits += _piles(lot, height, thrift, printed)
     return fits
 
 
@@ -120,14 +120,15 @@ def _rows(lot: Lot, height: float, tight: bool) -> list[Fit]:
     return fits
 
 
-def _piles(lot: Lot, height: float, tight: bool, printed: bool) -> list[Fit]:
+def _piles(lot: Lot, height: float, thrift: Thrift, printed: bool) -> list[Fit]:
     (long, short), content = lot.face, lot.first
     if content.kind == "card":
         # Two piles of cards side by side would shuffle themselves together.
         stacks, high = 1, lot.length + PLAY
     else:
-        fill = POURED if long <= SMALL_PIECE and not tight else 1.0
-        more = ((height - PLAY) * fill - content.thickness + EXACT) / (content.pitch or content.thickness)
+        fill = POURED if long <= SMALL_PIECE and thrift != Thrift.TIGHT else 1.0
+        top = min(height, REACH) if thrift == Thrift.APART and not content.pitch else height
+        more = ((top - PLAY) * fill - content.thickness + EXACT) / (content.pitch or content.thickness)
         stacks = math.ceil(lot.count / max(1, 1 + math.floor(more)))
         most = math.ceil(lot.count / stacks)
         high = content.stack(most) / (fill if most > 1 else 1.0) + PLAY

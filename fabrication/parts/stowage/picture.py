@@ -4,23 +4,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from fabrication.faces.drawing import Drawing, Figure, Group, Item
-from fabrication.faces.text import Style, fit_text, label, set_text
+from fabrication.faces.text import Style, fit_text, label, set_text, text_width
 from fabrication.geometry import Bounds, Contour, Point, Transform, circle, path_of, polygon, rectangle
 from fabrication.parts.stowage.layers import Entry, Layer, layers_of
 from fabrication.parts.stowage.layout import Stowage
-from fabrication.parts.stowage.place import Place
+from fabrication.parts.stowage.place import Block, Place
 from fabrication.parts.stowage.tray import Tray
 
 WIDTH = 186.0  # mm; within the margins of A4 and of Letter
-TALLEST_VIEW = 125.0  # mm
+TALLEST_VIEW = 105.0  # mm; with its list and the flat things, it then fits one page
 LARGEST_SCALE = 1.0
 
 INK, QUIET, WOOD, FLOOR, PLASTIC, POCKET = "#26221F", "#6B635B", "#B98A54", "#F6EBD9", "#8D99A6", "#E9EDF1"
+BELOW = "#C5CCD3"
 COLOURS = ("#F2A69B", "#9CC7E8", "#B5D99C", "#F5D37E", "#C9B1E0", "#8FD6C8", "#F3B6D3", "#F4B67F")
 _RIM = 2.0  # mm as drawn, like all below
 _LINE = 0.25
 _BADGE = 5.6
 _TEXT = 3.4
+_SMALL = 2.8
 _GUTTER = 8.0
 _FINEST_LINES = 0.9  # apart, between pieces that stand on edge
 
@@ -51,28 +53,57 @@ def stowage_drawings(stowage: Stowage) -> list[Drawing]:
 
 def _drawing(stowage: Stowage, layer: Layer, colours: dict[str, str]) -> Drawing:
     width, depth, _ = stowage.inside
-    tallest = TALLEST_VIEW * (0.55 if layer.on_top else 1.0)
+    tallest = TALLEST_VIEW * (0.5 if layer.on_top else 1.0)
     view = _View(min(LARGEST_SCALE, (WIDTH - 2 * _RIM) / width, tallest / depth))
     legend, listed = _legend(layer.entries, colours)
     rim = _RIM / view.scale
     items: list[Item] = [view.shape(Bounds(-rim, -rim, width + rim, depth + rim), WOOD, radius=rim / 2)]
     floors = [space.bounds for space in stowage.compartments] or [Bounds(0.0, 0.0, width, depth)]
     items += [view.shape(floor, FLOOR) for floor in floors]
+    # Where this level has no tray, a taller one of a lower level shows.
+    items += [
+        view.shape(tray.block.bounds, BELOW, radius=tray.corner) for tray in stowage.trays if not tray.foot
+    ]
     items += [item for tray in layer.trays for item in _tray(view, tray)]
     for entry in layer.entries:
         items += [item for place in entry.places for item in _stack(view, place, _colour(entry, colours))]
+    for space in () if layer.on_top else _spares(stowage, layer):
+        items += _spare_tag(view, space.bounds)
     for at, entry in enumerate(layer.entries):
         items += _tag(view, entry, layer.entries[at + 1 :] if layer.on_top else ())
     bottom = listed + 10.0
     top = bottom + depth * view.scale + _RIM
     box = Group(tuple(items), Transform.move((WIDTH - width * view.scale) / 2, bottom))
-    front = label("front", WIDTH / 2, bottom - _RIM - 3.4, 2.8, align="centre", colour=QUIET)
+    front = label("front", WIDTH / 2, bottom - _RIM - 3.4, _SMALL, align="centre", colour=QUIET)
     title = label(layer.title, 0.0, top + 4.0, 4.6, bold=True, colour=INK)
     return Drawing(WIDTH, top + 9.0, (*title, box, *front, *legend))
 
 
 def _colour(entry: Entry, colours: dict[str, str]) -> str:
     return colours[entry.places[0].shares[-1][0].component]
+
+
+def _spares(stowage: Stowage, layer: Layer) -> list[Block]:
+    """The compartments and pockets that hold nothing."""
+    used = [place.block.bounds.centre for entry in layer.entries for place in entry.places]
+    return [
+        space
+        for space in (
+            *stowage.compartments,
+            *(pocket.space for tray in layer.trays for pocket in tray.pockets),
+        )
+        if not any(space.x < x < space.high[0] and space.y < y < space.high[1] for x, y in used)
+    ]
+
+
+def _spare_tag(view: _View, bounds: Bounds) -> Sequence[Item]:
+    if (
+        min(bounds.width * view.scale - text_width("spare", _SMALL), bounds.height * view.scale - _SMALL)
+        < 1.0
+    ):
+        return ()
+    x, y = (view.scale * at for at in bounds.centre)
+    return label("spare", x, y - _SMALL / 4, _SMALL, align="centre", colour=QUIET)
 
 
 def _tray(view: _View, tray: Tray) -> Iterable[Item]:
@@ -121,11 +152,25 @@ def _tag(view: _View, entry: Entry, above: Sequence[Entry]) -> list[Item]:
     width, height = bounds.width * view.scale - 2.0, bounds.height * view.scale - _BADGE - 3.0
     name = fit_text(entry.name, max(width, 1.0), height, Style(_TEXT, INK, True, align="centre"), 2.6)
     if len(entry.places) > 1 or entry.places[0].axis != 2 or not name.fits(width, height):
-        return _badge(entry.number, x, y, "#FFFFFF")
+        return _pill(entry, x, y, width)
     top = y + (name.height + _BADGE + 0.6) / 2
     return [
         *_badge(entry.number, x, top - _BADGE / 2, "#FFFFFF"),
         *name.items(x - width / 2, top - _BADGE - 0.6),
+    ]
+
+
+def _pill(entry: Entry, x: float, y: float, room: float) -> list[Item]:
+    """The number and the name in a line, on a ground that hides the pieces; or the number alone."""
+    width = _BADGE + text_width(entry.name, _SMALL, bold=True) + 3.0
+    if width > room:
+        return _badge(entry.number, x, y, "#FFFFFF")
+    left = x - width / 2
+    ground = rectangle(width, _BADGE, _BADGE / 2).transformed(Transform.move(left, y - _BADGE / 2))
+    return [
+        Figure(path_of(ground), "#FFFFFF", INK, _LINE),
+        *_badge(entry.number, left + _BADGE / 2, y, "#FFFFFF"),
+        *label(entry.name, left + _BADGE + 1.0, y - _SMALL / 3, _SMALL, bold=True, colour=INK),
     ]
 
 

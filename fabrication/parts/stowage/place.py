@@ -8,6 +8,7 @@ from fabrication.parts.stowage.contents import Content
 
 PLAY = 1.0  # mm by which a space exceeds what lies in it, each way
 FINGER = 15.0  # mm of gap or notch that admits a fingertip
+REACH = 50.0  # mm; fingers reach the floor of a space this deep
 EXACT = 1e-6  # mm
 
 Size = tuple[float, float, float]

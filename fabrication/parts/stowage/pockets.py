@@ -6,13 +6,14 @@ from fabrication.geometry import Bounds
 from fabrication.parts.stowage.labels import label_for
 from fabrication.parts.stowage.lots import Fit, Lot
 from fabrication.parts.stowage.naming import names_of
-from fabrication.parts.stowage.place import FINGER, PLAY, Block
+from fabrication.parts.stowage.place import FINGER, PLAY, REACH, Block
 from fabrication.parts.stowage.tray import Pocket, PocketKind
 
 CUT_OUT_WIDTH = 20.0  # mm; a fingertip and a little more
 CUT_OUT_REACH = 16.0  # mm under the pile, so that a finger can lift the last card
 WELL_SLACK = 1.0  # mm beyond the play, where there is room, since decks differ
 ROW_SLACK = 10.0  # mm; with a longer gap, a row on edge slides flat
+HEADROOM = 5.0  # mm over a tall stack on a raised floor, since stacks differ
 LEAST_SPARE_POCKET = 12.0  # mm
 OCTAGON_BEVEL = 1 - 0.5**0.5  # of its width; a circle lies in the octagon about it, touching three sides
 
@@ -33,6 +34,9 @@ def pockets_for(lot: Lot, fit: Fit, room: Block, wall: float, labelled: bool) ->
 
 def _pocket(lot: Lot, fit: Fit, room: Block) -> Pocket:
     kind = lot.first.kind
+    # In a tall tray the floor is raised, or the pieces would lie out of reach at the foot of a shaft.
+    deep = min(room.height, REACH if fit.height <= REACH else fit.height + HEADROOM)
+    room = room._replace(z=room.z + (room.height - deep), height=deep)
     if fit.gap is None:
         slack = WELL_SLACK if kind == "card" else ROW_SLACK
         space = _within(room, fit.width + slack, fit.depth + slack)

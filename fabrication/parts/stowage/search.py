@@ -10,7 +10,7 @@ from fabrication.parts.stowage.cost import Wood
 from fabrication.parts.stowage.flats import flats_height, floors_for, least_side
 from fabrication.parts.stowage.frame import Frame
 from fabrication.parts.stowage.lots import Thrift, fit_within
-from fabrication.parts.stowage.place import EXACT, PLAY, Size
+from fabrication.parts.stowage.place import EXACT, PLAY, REACH, Size
 from fabrication.parts.stowage.rows import Row, RowPacker, extent, filled
 
 MOST_TIERS = 4
@@ -19,8 +19,7 @@ SMALLEST_INSIDE = (40.0, 40.0, 20.0)  # mm; room for a hand, and for the joints
 
 # A box may take this much more wood before convenience is given up for it.
 _WORTH = {Thrift.APART: 1.0, Thrift.SHARED: 1.12, Thrift.TIGHT: 1.7}
-_HANDY_DEPTH = 50.0  # mm; fingers reach the floor of a compartment this deep
-_DEEP_COST = 0.004  # of the whole, for each millimetre beyond it
+_DEEP_COST = 0.004  # of the whole, for each millimetre beyond the fingers' reach
 _PILED_CHIPS = 1.25  # piles of chips topple once a few are taken, and rows on edge do not
 _DIVIDER_COST = 2000.0  # mm² of wood that it is worth to have one part fewer to fit and glue
 _PLASTIC_COST = 0.5  # of a tray's walls and floor, beside the same area of wood
@@ -117,13 +116,13 @@ def _awkwardness(load: Load, layer: float) -> float:
     clear = load.frame.clear_height(layer, 1) - PLAY + EXACT
     chips = [content for content in load.loose if content.kind == "chip"]
     piled = any(clear < min(chip.size) < chip.stack(chip.count) for chip in chips)
-    return (1 + _DEEP_COST * max(0.0, layer - _HANDY_DEPTH)) * (_PILED_CHIPS if piled else 1.0)
+    return (1 + _DEEP_COST * max(0.0, layer - REACH)) * (_PILED_CHIPS if piled else 1.0)
 
 
 def _tiers(frame: Frame, layer: float) -> list[int]:
     """How many trays may stand on one another: first as many as make them handy, then more, then fewer."""
     most = min(MOST_TIERS, int(layer // LOWEST_TIER)) if frame.printed and frame.printer.stacking else 1
-    handy = max(1, min(most, math.ceil(layer / _HANDY_DEPTH)))
+    handy = max(1, min(most, math.ceil(layer / REACH)))
     return [*range(handy, most + 1), *range(handy - 1, 0, -1)] or [1]
 
 
@@ -155,7 +154,7 @@ def _layers(load: Load, largest: Size) -> list[float]:
             rungs.add(height)
         height *= _LAYER_STEP
     usable = {min(most, math.ceil(rung)) for rung in (*rungs, most) if least <= rung <= most}
-    return sorted(usable, key=lambda rung: abs(rung - 0.8 * _HANDY_DEPTH))
+    return sorted(usable, key=lambda rung: abs(rung - 0.8 * REACH))
 
 
 def _area_for(cost: float, height: float, wood: Wood) -> float:

@@ -19,6 +19,8 @@ from fabrication.spec.kit import Kit
 _MOST_GROWTH = 1024  # mm; beyond it a figure helps nobody
 _MOST_OVER = 8  # times the floor's area
 _WAYS = ((0, 0, 1), (0, 1, 0), (1, 0, 0))
+_LARGER = "Make the box that much larger"
+_FEWER = "or have fewer or smaller pieces."
 
 Want = tuple[Sequence[Share], Size]  # some things, and what the box lacks for them
 
@@ -40,17 +42,21 @@ class TooSmall:
         enough = self._enough()
         if not wants and enough:
             wants = [(self._left_over(), lack([enough], self.inside))]
-        remedy = self._remedy(enough)
-        return [self._problem(*want, remedy) for want in wants] or [self._overfull()]
+        return [self._problem(*want, self._remedy(want, enough)) for want in wants] or [self._overfull()]
 
     def flat_problems(self, lying_at: float) -> list[Problem]:
-        remedy = "Make the box that much larger" + (", or the dividers lower." if lying_at else ".")
-        return [self._problem(*want, remedy) for want in self._flats_want(lying_at)]
+        return [
+            self._problem(
+                shares, lacking, _LARGER + (", or the dividers lower." if lying_at and lacking[2] else ".")
+            )
+            for shares, lacking in self._flats_want(lying_at)
+        ]
 
     def _wants(self) -> list[Want]:
         """What would not fit even if it were alone under the flat things."""
         wants = self._flats_want(self.load.layer or 0.0)
-        room = (*self.inside[:2], self.inside[2] if wants else self.load.layer_in(self.inside))
+        height = (self.load.layer or self.inside[2]) if wants else self.load.layer_in(self.inside)
+        room = (*self.inside[:2], height)
         lacks = []
         for piece in self.load.loose:
             needs = [need for need in self._needs(piece, room[2]) if self._is_printable(need)]
@@ -93,7 +99,8 @@ class TooSmall:
             f"A tray for {described([(piece, piece.count)])} does not fit the printer's bed of "
             f"{millimetres(*bed)}, which lacks {lack_text(lacking)}."
         )
-        remedy = 'Set trays.bed to that of a larger printer, or set box.dividers = "wood".'
+        other = "none" if box_spec(self.kit).bought else "wood"
+        remedy = f'Set trays.bed to that of a larger printer, or set box.dividers = "{other}".'
         return [Problem(self.kit.where(piece.component), cause, remedy)]
 
     def _enough(self) -> Size | None:
@@ -142,19 +149,25 @@ class TooSmall:
         ]
         return shares or [(piece, piece.count) for piece in self.load.loose]
 
-    def _remedy(self, enough: Size | None) -> str:
-        fewer = "or have fewer or smaller pieces."
+    def _is_over_dividers(self, shares: Sequence[Share], lacking: Size) -> bool:
+        """Whether the height that it lacks is that of dividers which the spec keeps low."""
+        return bool(self.load.layer and lacking[2] and shares[0][0] not in self.load.flats)
+
+    def _remedy(self, want: Want, enough: Size | None) -> str:
         if enough is None:
-            lower = "Raise box.divider_height" if self.load.layer else "Use a much larger box"
-            return f"{lower}, {fewer}"
+            mend = "Raise box.divider_height or leave it out" if self._is_over_dividers(*want) else _LARGER
+            return f"{mend}, {_FEWER}"
         use = "that" if self.given and self._is_allowed(enough) else "larger sheets or a bought box"
-        return f"An inside of {millimetres(*enough)} holds everything. Use {use}, {fewer}"
+        return f"An inside of {millimetres(*enough)} holds everything. Use {use}, {_FEWER}"
 
     def _problem(self, shares: Sequence[Share], lacking: Size, remedy: str) -> Problem:
         flats = self.load.flats
         is_under = flats and shares[0][0] not in flats and least_side(flats, self.inside[0]) <= self.inside[1]
         under = f" under {listing([flat.name for flat in flats])}," if is_under else ""
-        cause = f"{self._name} lacks {lack_text(lacking)} for {described(shares)},{under} {ROOM}."
+        name = self._name
+        if self.load.layer and self._is_over_dividers(shares, lacking):
+            name += f" with dividers {millimetres(self.load.layer)} high,"
+        cause = f"{name} lacks {lack_text(lacking)} for {described(shares)},{under} {ROOM}."
         return Problem(self._where(shares[0][0]), cause, remedy)
 
     def _overfull(self) -> Problem:
@@ -164,7 +177,7 @@ class TooSmall:
             f"{self._name} holds {math.prod(self.inside) / 1e6:.1f} litres, and has no way to take "
             f"{described(shares)}, which come to {litres:.1f} litres without any room around them."
         )
-        return Problem(self._where(shares[0][0]), cause, self._remedy(None))
+        return Problem(self._where(shares[0][0]), cause, f"Use a much larger box, {_FEWER}")
 
     @property
     def _name(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fabrication.parts.box import partition as wooden
+from fabrication.parts.box.refusals import wrong_divider_height
 from fabrication.parts.box.sizes import box_spec, given_inside, listed_partition
 from fabrication.parts.stowage.check import check_stowage
 from fabrication.parts.stowage.contents import Content
@@ -58,7 +59,9 @@ def stow(kit: Kit, contents: Sequence[Content], dividers: Dividers, largest_insi
 def _in_derived(kit: Kit, load: Load, given: Size | None, largest: Size) -> Stowage:
     spec, inside = box_spec(kit), given or largest
     if load.frame.dividers == "wood" and load.loose and spec.divider_height:
-        load = replace(load, layer=min(spec.divider_height, inside[2]))
+        if wrong := tuple(wrong_divider_height(kit, spec.divider_height, inside[2])):
+            return Stowage(inside, problems=wrong)
+        load = replace(load, layer=spec.divider_height)
     found = None if given else size_box(load, largest, Wood(kit, largest), spec.sheets)
     found = found or arrange(load, inside)
     if found is None:

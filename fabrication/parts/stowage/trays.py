@@ -121,5 +121,6 @@ def _filament(block: Block, pockets: Sequence[Pocket], printer: TraysSpec) -> Fi
         surface -= 2 * (2 - math.sqrt(2)) * pocket.bevel * along + (2 - math.pi / 2) * pocket.scoop * across
         if pocket.cut_out:
             volume -= pocket.cut_out.width * (space.y - block.y) * height
+            volume -= pocket.cut_out.width * pocket.cut_out.height * (space.z - block.z)
             surface -= 2 * pocket.cut_out.width * (height + pocket.cut_out.height)
     return filament_for(volume, surface, printer)

@@ -41,7 +41,7 @@ def _overview(box: Box, height: float) -> list[Item]:
         + (f", in {compartments} compartments." if compartments > 1 else "."),
         "What you need": "Wood glue, masking tape, a pencil, a ruler and a damp cloth. "
         "Fine sandpaper takes the char off a tight joint.",
-        "Before you glue": "Pencil each part's name on it while it is still in its sheet. "
+        "Before you glue": "Pencil each part's name on its top side, while it is still in its sheet. "
         "Then go through all the steps once without glue.",
     }
     width = (WIDTH - 2 * _GUTTER) / 3

@@ -19,15 +19,16 @@ _DOWN: Vector = (0.0, 0.0, -1.0)
 _WORDS = {
     "wall": (
         "Add the back and the front",
-        "Glue the fingers of {names}, and press them onto {onto}. The side that lay upward faces out.",
+        "Glue the fingers of {names}, and press them onto {onto}, top side out.",
     ),
     "sides": (
         "Close the sides",
-        "Glue the fingers of {names}, and press them on. Square the corners, and tape them until dry.",
+        "Glue the fingers of {names}, and press them on, top side out. Square the corners, and tape them.",
     ),
     "liner": (
         "Add the liners",
-        "Stand {names} on the floor, and glue their outer faces. Keep their tops clean: the lid rides there.",
+        "Stand {names} on the floor, top side in, and glue their backs. Keep glue off the upper edges: "
+        "the lid rides there.",
     ),
     "rail": (
         "Add the rails",
@@ -35,7 +36,8 @@ _WORDS = {
     ),
     "slide": (
         "Slide the lid in",
-        "When the glue is dry, slide the lid in under the rails. Candle wax helps.",
+        "When the glue is dry, slide the lid in under the rails. Sand any edge that it catches on. "
+        "Candle wax helps.",
     ),
     "lift-off": (
         "Put the lid on",
@@ -114,7 +116,7 @@ def _words(box: Box, moves: Sequence[Step]) -> tuple[str, str]:
         is_long = first.pose.rotation[2][1] != 0
         title = f"Lower the {'long' if is_long else 'cross'} divider{'s' * (len(moves) > 1)}"
         way = "from left to right" if is_long else "from front to back"
-        glue = "Use no glue." if box.removable else "Glue each tab."
+        glue = "Use no glue, and sand a slot that grips." if box.removable else "Glue each tab."
         return title, f"Lower {names} into the slots, running {way}. {glue}"
     kind = (
         box.lid if first.role == "lid" else "sides" if first.role == "wall" and "wall" in met else first.role

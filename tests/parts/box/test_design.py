@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 import shapely
 
@@ -158,10 +160,22 @@ def test_finger_holds_are_true_arcs_in_the_right_parts(lid, changed):
     assert curved == changed
 
 
+def test_hand_holes_beside_a_divider_balance_the_box():
+    box = make_box(inside=[160, 120, 70], lid="none", rows=2, finger_holds=True)
+    middles = [(opening.low[1] + opening.high[1]) / 2 for opening in box.openings]
+    assert len(middles) == 2 and sum(middles) / 2 == pytest.approx(60)
+
+
+def test_the_finest_grid_that_a_twelve_inch_sheet_allows_is_made():
+    box = make_box(inside=[283, 283, 12], thickness=1.5, rows=21, columns=21, sheet=(298, 298))
+    assert len(box.members) == 8 + 40
+    assert box.problems == check_assembly(box, "box").problems == ()
+
+
 def test_each_bay_of_a_divider_gets_a_notch():
     box = make_box(inside=[200, 120, 40], columns=3, rows=2, notches=True)
     wood = stretches(seen_along(member(box, "divider-1"), 1), (0, 35), (200, 35))
-    gaps = sorted(round(after[0] - before[1]) for before, after in zip(wood, wood[1:], strict=False))
+    gaps = sorted(round(after[0] - before[1]) for before, after in pairwise(wood))
     assert gaps == [3, 3, 28, 28, 28]
 
 

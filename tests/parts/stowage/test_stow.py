@@ -99,6 +99,13 @@ def test_the_height_of_the_dividers_is_as_asked(size):
     assert stowage.partition.height == 25
 
 
+def test_dividers_taller_than_the_box_are_refused_and_not_cut_down():
+    (problem,) = stowed(
+        [deck(), tokens()], box={"inside": "200 x 200 x 40 mm", "divider_height": "45 mm"}
+    ).problems
+    assert problem.cause == "Dividers of 45 mm are taller than the inside."
+
+
 def test_a_box_with_no_size_and_no_contents_is_refused():
     with pytest.raises(BadInput, match="no size, and nothing to hold"):
         stowed([])
@@ -166,6 +173,18 @@ class TestWhatDoesNotFit:
         (problem,) = stowed([panels((400.0, 140.0))]).problems
         assert problem.cause.startswith("The largest box that the sheets allow")
         assert "larger sheets or a bought box" in problem.remedy
+
+    def test_low_dividers_are_blamed_only_for_what_is_too_high_for_them(self):
+        box = {"inside": "190 x 160 x 90 mm", "divider_height": "15 mm"}
+        board, die = stowed([panels(), dice()], box=box).problems
+        assert "lacks 11 mm of width" in board.cause and "divider" not in board.message
+        assert "with dividers 15 mm high, lacks 2 mm of height for Dice" in die.cause
+        assert "Raise box.divider_height" in die.remedy
+
+    def test_lower_dividers_are_no_remedy_for_a_narrow_box(self):
+        box = {"inside": "190 x 160 x 90 mm", "divider_height": "15 mm", "columns": 2}
+        (problem,) = stowed([panels()], box=box).problems
+        assert problem.remedy == "Make the box that much larger."
 
     def test_a_count_that_no_box_holds(self):
         (problem,) = stowed([chips(20_000)], box={"inside": "100 x 100 x 50 mm"}).problems

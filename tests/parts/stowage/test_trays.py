@@ -47,6 +47,7 @@ def test_a_piece_larger_than_the_bed_is_named():
     (problem,) = stowed([deck()], "trays", box=BOUGHT, trays={"bed": "80 x 80 x 50 mm"}).problems
     assert "Cards (52) does not fit the printer's bed" in problem.cause
     assert "lacks 13.1 mm of" in problem.cause  # 88.9, 1 of play and two walls of 1.6
+    assert "wood" not in problem.remedy, "a bought box cannot have wooden dividers"
 
 
 @pytest.mark.parametrize("key", ["wall", "floor"])
@@ -67,6 +68,17 @@ def test_trays_stack_in_a_deep_box_only_if_asked():
     upper = [tray for tray in stowage.trays if tray.foot]
     assert upper
     assert all(tray.block.high[2] == pytest.approx(79.6) for tray in upper)
+
+
+def test_in_a_tall_tray_no_piece_lies_deeper_than_it_must_or_a_finger_reaches():
+    contents = [deck(), deck("Tall", 250, (45.0, 68.0)), tokens(), chips(), dice()]
+    stowage = stowed(contents, "trays", box={"bought": True, "inside": "280 x 200 x 120 mm"})
+    assert not stowage.problems
+    depths = {place.shares[0][0].name: 119.6 - place.block.z for place in stowage.places}
+    assert depths == pytest.approx(
+        {"Cards": 50, "Tall": depths["Tall"], "Coins": 50, "Chips": 50, "Dice": 50}
+    )
+    assert depths["Tall"] <= 250 * 0.3 + 1 + 5 + 1e-6
 
 
 def test_labels_can_be_left_off():
