@@ -7,7 +7,7 @@ from typing import Literal
 from fabrication.faces.drawing import Drawing
 from fabrication.faces.icons import has_icon
 from fabrication.faces.kinds.art import is_file_name
-from fabrication.faces.layout.canvas import Canvas
+from fabrication.faces.layout.canvas import Canvas, Spot
 from fabrication.faces.layout.element import Layout
 from fabrication.faces.layout.painter import paint
 from fabrication.faces.layout.reading import read_layout
@@ -39,7 +39,8 @@ class Face:
 class Deck:
     """`component` is `cards.recipes`, and `name` is `recipes`. `shape` and `size` are of a finished piece.
 
-    `columns` holds the keys of the table's columns that its layouts show.
+    `columns` holds the keys of the table's columns that its layouts show, and `spots` its parts that
+    are to hold other pieces.
     """
 
     component: str
@@ -50,6 +51,7 @@ class Deck:
     faces: tuple[Face, ...]
     problems: tuple[Problem, ...] = ()
     columns: tuple[str, ...] = ()
+    spots: tuple[Spot, ...] = ()
 
     @property
     def count(self) -> int:
@@ -106,7 +108,7 @@ def draw_deck(
         faces.append(face)
     size, problems = (shape.bounds.width, shape.bounds.height), canvas.problems()
     shown = tuple(column for column in table.headers if column in named or column in others)
-    return Deck(component, name, piece.make, shape, size, tuple(faces), problems, shown)
+    return Deck(component, name, piece.make, shape, size, tuple(faces), problems, shown, tuple(canvas.spots))
 
 
 def draw_face(

@@ -12,6 +12,7 @@ from fabrication.parts.stowage.cups import Cup, cup_contents, plan_cups
 from fabrication.planning.contents import cut_contents, printed_content
 from fabrication.planning.findings import Findings
 from fabrication.planning.sheet_sizes import flat_limit, panel_rooms
+from fabrication.planning.spots import check_spots
 from fabrication.spec.kit import Kit
 
 if TYPE_CHECKING:
@@ -39,6 +40,9 @@ def plan_pieces(kit: Kit, findings: Findings, *, draft: bool) -> Pieces:
         with findings.going_on():
             add(kit, pieces, findings)
     pieces.contents.sort(key=lambda content: content.component)
+    for deck in pieces.decks:
+        with findings.going_on():
+            findings.problems += check_spots(kit, deck.spots, pieces.contents)
     return pieces
 
 

@@ -63,6 +63,16 @@ def test_a_token_keeps_its_icon_and_name_clear_of_any_outline(make_kit, shape, s
     assert all(shapely.Polygon(border.flattened()).contains(fill.polygon) for fill in marks.fills)
 
 
+@pytest.mark.parametrize(
+    ("make", "size"), [("print", "66 x 36 mm"), ("print", "100 x 50 mm"), ("laser", "66 x 36 mm")]
+)
+def test_money_shows_each_denomination_of_its_table(make_kit, make, size):
+    table = "name,currency,value,quantity,icon\nones,£,1,30,cactus\ngrands,£,1000,5,\n"
+    deck = deck_of(make_kit, None, table, keys=f'layout = "money"\nmake = "{make}"\nsize = "{size}"')
+    assert not deck.problems and deck.count == 35
+    assert [words(face.front).replace(" ", "") for face in deck.faces] == ["TEST£1", "TEST£1000"]
+
+
 @pytest.mark.parametrize("size", [(288, 288), (200, 60), (60, 90)])
 def test_the_lid_bears_the_name(make_kit, size):
     kit = load_kit(make_kit('format = 1\nname = "Night Market"'))

@@ -11,6 +11,21 @@ from fabrication.faces.surface import Surface
 from fabrication.problems import Problem, Severity
 
 
+@dataclass(frozen=True)
+class Spot:
+    """A part on which a piece of `component` is to lie. `where` is the part's place in its layout.
+
+    `subject` and `row` name the face, or the cell of a board, on which it is drawn.
+    """
+
+    component: str
+    size: tuple[float, float]
+    round: bool
+    where: str
+    subject: str = field(compare=False)
+    row: str = field(compare=False)
+
+
 @dataclass(eq=False)
 class Canvas:
     """`folders` are searched for pictures. `subject` and `where` name the face in hand.
@@ -27,6 +42,7 @@ class Canvas:
     where: str = ""
     parts_drawn: int = 0
     reports: list[tuple[str, Problem]] = field(default_factory=list)
+    spots: dict[Spot, None] = field(default_factory=dict)
     drawn: dict[tuple[Any, ...], tuple[Item, ...]] = field(default_factory=dict)
     files: dict[tuple[Any, ...], Any] = field(default_factory=dict)
 

@@ -48,6 +48,7 @@ COMMON = {
     "stack": Key(("down", "across")),
     "spacing": Key("length", "0"),
     "share": Key("number"),
+    "holds": Key("text"),
 }
 REPEATS = {
     "times": Key("count"),

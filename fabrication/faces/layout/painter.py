@@ -5,7 +5,7 @@ from dataclasses import replace
 from fabrication import limits
 from fabrication.faces.drawing import Group, Item
 from fabrication.faces.kinds.shapes import backing, outline_of
-from fabrication.faces.layout.canvas import Canvas
+from fabrication.faces.layout.canvas import Canvas, Spot
 from fabrication.faces.layout.element import Element, Layout, Placed
 from fabrication.faces.layout.placing import box_of, fits_text, padded, stack_slots
 from fabrication.faces.layout.repeats import cells_of, copies_of
@@ -91,6 +91,8 @@ def _drawn(part: Placed) -> list[Item]:
     if part.canvas.parts_drawn > limits.DRAWING_ELEMENTS:
         cause = f"The layout draws over {limits.DRAWING_ELEMENTS:,} parts on one face."
         raise BadInput(Problem(part.element.where, cause, "Repeat fewer of them."))
+    if part.has("holds") and (component := (part["holds"] or "").strip()):
+        _mark_spot(part, component)
     turn = None
     if part.has("rotate") and (degrees := part["rotate"]):
         x, y = part.frame.centre
@@ -103,6 +105,11 @@ def _drawn(part: Placed) -> list[Item]:
     else:
         items = [*backing(part), *content]
     return [Group(tuple(items), turn)] if turn and items else items
+
+
+def _mark_spot(part: Placed, component: str) -> None:
+    canvas, size, is_round = part.canvas, (part.frame.width, part.frame.height), part["shape"] == "circle"
+    canvas.spots.setdefault(Spot(component, size, is_round, part.element.where, canvas.subject, canvas.where))
 
 
 def _content(part: Placed) -> list[Item]:
