@@ -41,8 +41,15 @@ def playable(kit: Kit) -> Playable:
         cause = f"The kit is for {players[0]} to {players[1]} players, which {quoted(name)} cannot seat."
         raise BadInput(Problem(kit.where("players"), cause, f"Keep within {fewest} to {most}."))
     kit = replace(kit, spec=kit.spec.model_copy(update={"players": players}))
+    fewest, most = rules.seats(options)
+    seated = max(fewest, players[0]), min(most, players[1])
+    if seated[0] > seated[1]:
+        cause = (
+            f"These options of {quoted(name)} are for {fewest} to {most} players, whom the kit does not seat."
+        )
+        raise BadInput(Problem(kit.where("players"), cause, "Change `players`, or the options in [game]."))
     content = rules.read(kit, options)
-    return Playable(rules, options, content, players, tuple(rules.check(kit, content)))
+    return Playable(rules, options, content, seated, tuple(rules.check(kit, content)))
 
 
 def enrich(kit: Kit) -> tuple[Kit, list[Problem]]:

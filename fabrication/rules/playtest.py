@@ -29,7 +29,9 @@ def seats_for(game: Playable, players: int | None) -> int:
     if players is None:
         return min(max(USUAL_PLAYERS, fewest), most)
     if not fewest <= players <= most:
-        raise BadValue("the kit does not seat", f"Give {fewest} to {most}, or change `players` in the spec.")
+        raise BadValue(
+            "the kit does not seat", f"Give {fewest} to {most}, or change `players` or [game] in the spec."
+        )
     return players
 
 

@@ -46,6 +46,10 @@ class Rules(ABC, Generic[Content]):
     odds_subject: str = ""
     bots: str = "Each bot picks among its legal moves at random."
 
+    def seats(self, options: Any) -> tuple[int, int]:
+        """Narrows `players` for a variant. The kit's pieces are still checked for all that it names."""
+        return self.players
+
     @abstractmethod
     def read(self, kit: Kit, options: Any) -> Content:
         """The game's content, from the kit's tables and its validated `[game]`. Raises BadInput."""
