@@ -1,9 +1,8 @@
 """What `gamefab cards` does with its options."""
 
-import gc
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -54,36 +53,23 @@ class Job:
 
 def run_job(source: str, given: Options) -> Job:
     """Writes nothing if a check fails."""
-    with _without_collection():
-        kit = _kit(source, given)
-        pdf = _pdf_path(kit, given)
-        decks = _decks(kit, given)
-        impositions = tuple(impose(kit, deck) for deck in decks) if pdf else ()
-        problems = [
-            problem for deck in decks for problem in (*kit.tables[deck.component].problems, *deck.problems)
-        ]
-        problems += [problem for imposition in impositions for problem in imposition.problems]
-        job = Job(kit, tuple(decks), impositions, tuple(dict.fromkeys(problems)))
-        if not job.ok:
-            return job
-        data = _pdf(job) if pdf else b""
+    kit = _kit(source, given)
+    pdf = _pdf_path(kit, given)
+    decks = _decks(kit, given)
+    impositions = tuple(impose(kit, deck) for deck in decks) if pdf else ()
+    problems = [
+        problem for deck in decks for problem in (*kit.tables[deck.component].problems, *deck.problems)
+    ]
+    problems += [problem for imposition in impositions for problem in imposition.problems]
+    job = Job(kit, tuple(decks), impositions, tuple(dict.fromkeys(problems)))
+    if not job.ok:
+        return job
+    data = _pdf(job) if pdf else b""
     job = _with_pictures(job, given)
     if pdf:
         write_file(pdf, data)
         return replace(job, written=((pdf, ()), *job.written))
     return job
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """A deck is a great many small objects that stay alive, which the collector would scan many times."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _flag(option: str) -> str:

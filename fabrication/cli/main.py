@@ -1,5 +1,6 @@
 """The `gamefab` command. A subcommand's module is imported only when it is needed."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -25,6 +26,9 @@ COMMANDS = (
     "schema",
 )
 BAD_INPUT = 2
+# A plan is a great many small objects that stay alive. At Python's usual threshold, scanning them again
+# and again takes a fifth of a build.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Commands(click.Group):
@@ -39,6 +43,7 @@ class _Commands(click.Group):
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         for stream in (sys.stdout, sys.stderr):
             # A pipe on Windows has an encoding without most of the letters that cards may have.
             if isinstance(stream, io.TextIOWrapper):

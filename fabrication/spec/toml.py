@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from fabrication.spec.places import Places, depth_of, find_places
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _TYPOGRAPHIC_QUOTES = "“”„‘’«»"
+_TEXT_OR_COMMENT = re.compile(r"""("[^"]*"|'[^']*'|#.*)""")
 _MOST_SYNTAX_PROBLEMS = 20
 
 
@@ -60,7 +62,11 @@ def _syntax_problems(lines: list[str], source: str) -> list[Problem]:
 
 def _explain(line: str, complaint: str) -> tuple[str, str]:
     name, equals, value = (piece.strip() for piece in line.partition("="))
-    if quotes := [quote for quote in _TYPOGRAPHIC_QUOTES if quote in line]:
+    syntax = _TEXT_OR_COMMENT.sub("", line)
+    if unseen := next((c for c in syntax if not c.isprintable() and c != "\t"), None):
+        named = f"U+{ord(unseen):04X} {unicodedata.name(unseen, '')}".strip()
+        return f"The line has an invisible character ({named}), as pasted text may.", "Type the line again."
+    if quotes := [quote for quote in _TYPOGRAPHIC_QUOTES if quote in syntax]:
         return (
             f"The line has typographic quotes ({' '.join(quotes)}), which TOML does not take.",
             'Write straight ones, as in size = "12 x 12 in", and edit the file in a plain text editor.',

@@ -53,6 +53,20 @@ def test_every_line_that_is_not_toml_is_explained(make_kit):
     assert bare.startswith("game.toml:11:") and 'Write size = "1 in"' in bare
 
 
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("format\u00a0= 1", "U+00A0 NO-BREAK SPACE"),
+        ("\u200bformat = 1", "U+200B ZERO WIDTH SPACE"),
+        ('format = "1”', "typographic quotes (”)"),
+        ("format = one  # don’t", "text without quotes"),
+    ],
+)
+def test_a_pasted_character_is_named_only_where_it_is_the_fault(make_kit, line, said):
+    [problem] = problems_of(make_kit(SPEC.replace("format = 1", line)))
+    assert said in problem
+
+
 def test_a_later_format_asks_for_an_upgrade(make_kit):
     [problem] = problems_of(make_kit(SPEC.replace("format = 1", "format = 2")))
     assert "Upgrade gamefab" in problem

@@ -54,7 +54,7 @@ class Reader:
 
     def read(self) -> list[Block]:
         data = limits.read_bytes(self._source, limits.SPEC_BYTES, self._kit.where("rulebook.source"))
-        text = _without_comments(decode(data, self._source.name)[0])
+        text = _without_comments(decode(data, self._source.name, "Save it as plain text, in Markdown.")[0])
         parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * _DEEPEST}).enable("table")
         # Left apart, an escaped character cannot be part of a field or an icon.
         tokens = parser.disable("text_join").parse(text)

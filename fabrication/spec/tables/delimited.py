@@ -42,7 +42,7 @@ def read_delimited(data: bytes, source: str, named: Collection[str]) -> Grid:
     return Grid(lines, f"{encoding}, {between}")
 
 
-def decode(data: bytes, source: str) -> tuple[str, str]:
+def decode(data: bytes, source: str, save_as: str = _SAVE_AS) -> tuple[str, str]:
     """A text file's text, with `\\n` for every line ending, and the name of its encoding."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(data)
     try:
@@ -53,7 +53,9 @@ def decode(data: bytes, source: str) -> tuple[str, str]:
         raise BadInput(Problem(f"{source}:{line}", cause, "Save it again as UTF-8.")) from None
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
-        raise BadInput(Problem(source, "This is neither text nor a workbook.", _SAVE_AS))
+        raise BadInput(
+            Problem(source, "This is not text, nor a kind of file that can be read here.", save_as)
+        )
     return re.sub(r"\r\r\n|\r\n?", "\n", text), encoding
 
 

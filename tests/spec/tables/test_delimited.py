@@ -106,7 +106,7 @@ def test_a_repeated_header_name_loses_no_column(read):
         (b'name,text\nA,"never closed\nB,x\n', "never closed"),
         (b"\xd0\xcf\x11\xe0 old", "Excel 97"),
         (b"<!DOCTYPE html><html>", "web page"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "neither text|looks like"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "not text|looks like"),
         (b"name,qty\n" + b"A,15000\n" * 2, "the limit is"),
     ],
 )
