@@ -20,10 +20,10 @@ DESCRIPTION = (
 
 _DOUBT = 0.5  # in dice; the liking for a face that the bidder does not hold
 _LIES = 0.1  # the liking for a bid that cannot be true, where one that is sure adds 1
-_EXPOSED = 0.3  # the share of exact bids that a bot expects to be called spot-on
+_EXPOSED = 0.5  # the share of exact bids that a bot expects to be called spot-on
 _CALLED = 0.6  # the chance that a bot expects its bid to be called
-_SURE = 0.9  # a bot bids more than it must while the bid is this likely
-_BLUFFS = 0.3  # the share of bids that are picked with little heed to the dice seen
+_LIKELY = 0.5  # a bot bids more than it must only if the bid is this likely
+_BLUFFS = 0.4  # the share of bids that are picked with little heed to the dice seen
 _WHIM = 0.05  # in dice; added at random to a bid's worth, so that near ties fall either way
 _REMEMBERED = 20_000  # sets of odds; a few megabytes
 
@@ -93,18 +93,16 @@ def _call_worth(view: View, call: Word) -> float:
 
 
 def _bid_worths(view: View, options: Options, random: Random) -> dict[Bid, float]:
-    """A bid for each face that can still be bid."""
-    worths = {}
+    """For each face the least higher bid, and those above it that are still likely."""
+    worths, exposed = {}, _EXPOSED * options.spot_on
     for face in FACES:
-        dice = least_count(face, view.bids[-1][1] if view.bids else None, options.product)
-        if dice <= sum(view.held):
-            spread = chances(view, face)
-            while sum(spread[dice + 1 :]) >= _SURE:
-                dice += 1
-            exposed = options.spot_on * _EXPOSED * sum(spread[dice : dice + 1])
-            worths[Bid(dice, face)] = (
-                _CALLED * _duel(view, sum(spread[dice:])) - exposed + _WHIM * random.random()
-            )
+        least = least_count(face, view.bids[-1][1] if view.bids else None, options.product)
+        spread = chances(view, face)
+        for dice in range(least, sum(view.held) + 1):
+            true, exact = sum(spread[dice:]), sum(spread[dice : dice + 1])
+            if dice > least and true < _LIKELY:
+                break
+            worths[Bid(dice, face)] = _CALLED * _duel(view, true) - exposed * exact + _WHIM * random.random()
     return worths
 
 
