@@ -16,7 +16,7 @@ from fabrication.nesting.packing.offcut import gathered
 from fabrication.nesting.packing.shapes import by_shapes
 from fabrication.nesting.packing.supply import supplies_of
 from fabrication.nesting.sheets import sheets_of
-from fabrication.nesting.verdict import no_place, over_limits
+from fabrication.nesting.verdict import crosswise, no_place, over_limits
 from fabrication.parts.part import CutPart
 from fabrication.problems import counted
 from fabrication.spec.stock import StockSpec
@@ -36,7 +36,7 @@ def nest(
 ) -> Nest:
     """The cheapest layout that this effort finds. A job that is proved not to fit gets only a first pass.
 
-    The problems, placed at `where`, are about parts that fit no sheet and about `sheet_limits`. Too few
+    The errors, placed at `where`, are about parts that fit no sheet and about `sheet_limits`. Too few
     sheets are told by the verdict and its reason alone, so that the caller can add remedies.
     """
     limits = sheet_limits or {}
@@ -84,7 +84,10 @@ def nest(
         lower_bound,
         reason,
         sheets,
-        tuple(dict.fromkeys(hindrance.problem for hindrance in hindrances)),
+        (
+            *dict.fromkeys(hindrance.problem for hindrance in hindrances),
+            *(crosswise(stock, reach, where) if parts else ()),
+        ),
         unplaced,
         tuple(opened),
     )
@@ -105,4 +108,4 @@ def _rising(found: Iterable[Proof], opened: int, enough: int) -> list[Proof]:
 
 def _unproved(used: int, available: float) -> str:
     lack = f"takes {counted(used, 'sheet')}" if used > available else "takes sheets that are not in hand"
-    return f"The best layout found {lack}. It is not proved that none fits, so a higher effort may find one."
+    return f"The best layout found {lack}, and it is not proved that none fits."

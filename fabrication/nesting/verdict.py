@@ -7,12 +7,15 @@ from typing import NamedTuple
 from fabrication.nesting.bounds.bodies import Body
 from fabrication.nesting.bounds.proofs import named, proofs
 from fabrication.nesting.bounds.shortage import crowded_out, within
+from fabrication.nesting.layout import Size, usable_area
 from fabrication.nesting.packing.job import Job, spread
 from fabrication.nesting.packing.load import Load
 from fabrication.nesting.packing.supply import Supply
 from fabrication.problems import Problem, counted, millimetres
+from fabrication.spec.stock import StockSpec
 
 _MOST_NAMED = 8
+_WORTH_TURNING = 1.05  # times the usable area
 
 
 class Hindrance(NamedTuple):
@@ -41,7 +44,8 @@ def _no_place(body: Body, supplies: Sequence[Supply], where: str) -> Hindrance:
         if not any(supply.blank.keep_out for supply in large_enough):
             cause, remedy = f"{subject}, and {finding} on a sheet.", "Make it a little smaller."
         else:
-            cause = f"{subject}, and {finding} for that between the areas to keep out of."
+            how = "" if kind.turns_freely else ", square to the edges,"
+            cause = f"{subject}, and {finding} for that{how} between the areas to keep out of."
             remedy = "Use a clearer sheet, or make the part smaller."
         return Hindrance(Problem(where, cause, remedy), proved)
     usable = max(supplies, key=lambda supply: supply.width * supply.height).usable
@@ -73,3 +77,14 @@ def over_limits(job: Job, bodies: Sequence[Body], loads: Sequence[Load], where: 
             yield Hindrance(
                 Problem(where, cause, f"Allow it {count}, or make it smaller."), proof is not None
             )
+
+
+def crosswise(stock: StockSpec, reach: Size | None, where: str) -> Iterator[Problem]:
+    """A warning for each size of sheet of which the laser would reach more if it lay the other way round."""
+    for size in dict.fromkeys(each.size for each in (stock, *stock.other_sheets, *stock.offcuts)):
+        given, turned = (usable_area(way, stock.margin, reach) for way in (size, (size[1], size[0])))
+        if reach and turned.width * turned.height > _WORTH_TURNING * given.width * given.height > 0:
+            used = millimetres(min(size[0], reach[0]), min(size[1], reach[1]))
+            cause = f"The laser reaches only {used} of a sheet of {millimetres(*size)}."
+            remedy = f"It reaches more of one that lies the other way round, as {millimetres(*size[::-1])}."
+            yield Problem(where, cause, remedy, "warning")

@@ -25,8 +25,10 @@ class Job:
     effort: int
     sheet_limits: Mapping[str, int] = field(default_factory=dict)
     opened: Sequence[Blank] = ()
+    copies: int = 1
+    progress: Progress | None = None
 
-    def lay_out(self, progress: Progress | None = None) -> Nest:
+    def lay_out(self) -> Nest:
         return nest(
             self.parts,
             self.name,
@@ -36,7 +38,7 @@ class Job:
             effort=self.effort,
             sheet_limits=self.sheet_limits,
             opened=self.opened,
-            progress=progress,
+            progress=self.progress,
         )
 
     def check(self, layout: Nest) -> list[Problem]:
@@ -55,14 +57,14 @@ class Job:
         return replace(self, stock=self.stock.model_copy(update=changes))
 
 
-def jobs_for(kit: Kit, parts: Sequence[CutPart], copies: int) -> list[Job]:
+def jobs_for(kit: Kit, parts: Sequence[CutPart], copies: int, progress: Progress | None) -> list[Job]:
     """One for each stock, even one that nothing is cut from."""
     box, jobs = kit.spec.box, []
     for name, stock in kit.spec.stock.items():
         own = [cut for cut in parts if cut.part.stock == name]
         has_box = any(cut.part.component == "box" for cut in own)
         limits = {"box": box.sheets * copies} if has_box and box and box.sheets is not None else {}
-        job = Job(kit, name, stock, own, kit.spec.nesting.effort, limits)
+        job = Job(kit, name, stock, own, kit.spec.nesting.effort, limits, copies=copies, progress=progress)
         jobs.append(job.with_stock(gap=0.0) if kit.spec.laser.shared_cuts else job)
     return jobs
 

@@ -131,7 +131,7 @@ def _attempt(kit: Kit, pieces: Pieces, storage: Storage, copies: int, progress: 
     check_count(kit, Counter(part.component for part in finished), copies, "parts", limits.PARTS)
     parts, problems = cut_parts(finished, kit.spec.laser.kerf, kit.where("laser.kerf"))
     parts = copied(parts, copies)
-    layouts = [(job, job.lay_out(progress)) for job in jobs_for(kit, parts, copies)]
+    layouts = [(job, job.lay_out()) for job in jobs_for(kit, parts, copies, progress)]
     return _Attempt(storage, parts, layouts, [*storage.problems, *problems])
 
 

@@ -15,17 +15,19 @@ from fabrication.planning.outputs import cup_pieces, rulebook_piece, tray_piece
 from fabrication.planning.result import Plan
 from fabrication.problems import counted, millimetres
 
+_SHEETS_TRIED_ALONE = 3  # each costs a search, and the emptiest are the likeliest
+
 
 def recut(whole: Plan, made: Made, progress: Progress | None) -> tuple[Plan, list[tuple[Job, Nest]]]:
     """The plan of what is missing, and its layouts, which are still to be checked."""
     design = _what_is_missing(whole, made)
     layouts, notes = [], [_summary(design, made), *_other_kerf(design, made)]
-    for job in jobs_for(design.kit, design.parts, design.copies):
+    for job in jobs_for(design.kit, design.parts, design.copies, progress):
         opened = {sheet.name: _blank(sheet) for sheet in made.sheets if sheet.stock == job.name}
         if opened:
             # A limit on a component's sheets is for making it whole, and would only waste the leftovers.
             job = replace(job, opened=tuple(opened.values()), sheet_limits={})
-        layout = _renamed(job.lay_out(progress), opened)
+        layout = _renamed(_on_one_sheet(job, job.lay_out()), opened)
         layouts.append((job, layout))
         used = {sheet.name for sheet in layout.sheets if sheet.placements}
         notes += [_way_round(sheet) for sheet in made.sheets if sheet.name in used]
@@ -88,7 +90,24 @@ def _not_among(wanted: Sequence[Piece], have: Sequence[Piece]) -> set[Piece]:
 
 def _blank(sheet: OpenedSheet) -> Blank:
     holes = (Shape(outline) for _, outline in sheet.holes)
-    return Blank(sheet.size, (*sheet.keep_out, *holes), f"put back {sheet.name}", source=sheet.source)
+    return Blank(sheet.size, (*sheet.keep_out, *holes), "put back", source=sheet.source)
+
+
+def _on_one_sheet(job: Job, layout: Nest) -> Nest:
+    """Each sheet that is put back has to be lined up with its holes, so one is better than several."""
+    if layout.verdict != "fits" or len(layout.sheets) < 2 or not all(map(layout.puts_back, layout.sheets)):
+        return layout
+    needed = sum(cut.path.area for cut in job.parts)
+    for blank in sorted(job.opened, key=_area_left, reverse=True)[:_SHEETS_TRIED_ALONE]:
+        if _area_left(blank) >= needed:
+            alone = replace(job, opened=(blank,)).lay_out()
+            if alone.verdict == "fits" and all(map(alone.puts_back, alone.sheets)):
+                return replace(layout, sheets=alone.sheets)
+    return layout
+
+
+def _area_left(blank: Blank) -> float:
+    return blank.size[0] * blank.size[1] - sum(shape.area for shape in blank.keep_out)
 
 
 def _renamed(layout: Nest, opened: dict[str, Blank]) -> Nest:

@@ -1,57 +1,83 @@
 """Words a layout that does not fit, with the changes that were tried and found to work."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from fabrication.nesting.layout import Nest
+from fabrication.nesting.packing.effort import EFFORTS
 from fabrication.planning.budget import Job
 from fabrication.problems import Problem, counted, millimetres
 
 _SMALLER_LENGTHS = (1.0, 0.5)  # mm of gap or margin; any less burns away
 _SEARCH_EFFORT = 0
+_MOST_EXTRA = 3  # sheets that are tried beyond those of a layout that could have any number
+_MOST_NAMED = 5
 
 
 def misfit(job: Job, layout: Nest, with_trays: Job | None = None) -> Problem:
     """`with_trays` is the same job with printed trays in place of wooden dividers."""
+    reason, unlimited = layout.reason, None
     if layout.unplaced:
-        remedy = "Use a larger sheet, or make the part smaller."
+        fallback = "Use larger sheets, or smaller parts."
+        if any(problem.cause == reason for problem in layout.problems):
+            reason = f"No sheet has room for {counted(len(layout.unplaced), 'part')}."
     else:
-        remedies = [*_more_sheets(job, layout), *_trays(with_trays), *_fewer_pieces(job), *_tighter(job)]
-        remedy = f"Each of these was tried, and fits: {'; '.join(remedies)}." if remedies else ""
-    if layout.verdict == "not-found":
-        remedy += f" A longer search may find a layout{_setting(job, 'nesting.effort', job.effort + 1)}." * (
-            job.effort < 5
-        )
-    cause = f"{job.name}: {layout.verdict}. {layout.reason}"
-    return Problem(job.kit.where(f"stock.{job.name}.sheets"), cause, remedy.strip() or "Get more stock.")
+        fallback, unlimited = "Get more stock.", _unlimited(job)
+    remedies = [
+        *_more_sheets(job, unlimited),
+        *_trays(with_trays),
+        *_fewer_pieces(job),
+        *_left_out(job, unlimited),
+        *_tighter(job),
+    ]
+    remedy = f"Each of these was tried, and fits: {'; '.join(remedies)}." if remedies else fallback
+    if layout.verdict == "not-found" and job.effort + 1 < len(EFFORTS):
+        remedy += f" A longer search may find a layout{_setting(job, 'nesting.effort', job.effort + 1)}."
+    cause = f"{job.name}: {layout.verdict}. {reason}"
+    return Problem(job.kit.where(f"stock.{job.name}.sheets"), cause, remedy)
 
 
 def _setting(job: Job, key: str, value: object) -> str:
-    """How to ask for a change, where there is a spec to change."""
+    """How to ask for a change: in the spec, or by the option that is named like the key."""
+    if job.kit.path is None:
+        option = job.kit.where(key)
+        return f" ({option} {str(value).replace(' ', '')})" if option == f"--{key.split('.')[-1]}" else ""
     text = f"{key}={value}"
-    return "" if job.kit.path is None else f' (--set "{text}")' if " " in text else f" (--set {text})"
+    return f' (--set "{text}")' if " " in text else f" (--set {text})"
 
 
-def _more_sheets(job: Job, layout: Nest) -> Iterator[str]:
-    have, key = job.stock.sheets, f"stock.{job.name}.sheets"
-    for limits in (job.sheet_limits, {})[: 1 + bool(job.sheet_limits)]:
-        found = replace(job.with_stock(sheets=None), sheet_limits=limits).works()
-        if found is None:
-            continue
-        changes = []
-        if have is not None:
-            blanks = (*found.opened, *(sheet.blank for sheet in found.sheets if not found.puts_back(sheet)))
-            need = sum(blank.source.startswith("sheet") for blank in blanks)
-            if need > have:
-                changes.append(f"{counted(need - have, 'more sheet')}{_setting(job, key, need)}")
-        for component, most in job.sheet_limits.items():
-            on = sum(any(p.part.component == component for p in sheet.placements) for sheet in found.sheets)
-            if on > most:
-                changes.append(f"the {component} on {on} sheets{_setting(job, f'{component}.sheets', on)}")
-        if changes:
+def _unlimited(job: Job) -> Nest | None:
+    """On as many sheets as it takes. The box keeps to its number if it can."""
+    plenty = job.with_stock(sheets=None)
+    return plenty.works() or (replace(plenty, sheet_limits={}).works() if job.sheet_limits else None)
+
+
+def _more_sheets(job: Job, unlimited: Nest | None) -> Iterator[str]:
+    if unlimited is None:
+        return
+    changes, limits = [], dict(job.sheet_limits)
+    for component, most in job.sheet_limits.items():
+        on = sum(any(p.part.component == component for p in sheet.placements) for sheet in unlimited.sheets)
+        if on > most:
+            each = math.ceil(on / job.copies)
+            limits[component] = each * job.copies
+            changes.append(f"the {component} on {each} sheets{_setting(job, f'{component}.sheets', each)}")
+    trial, have = replace(job, sheet_limits=limits), job.stock.sheets
+    if have is None:
+        if changes and trial.works():
             yield " with ".join(changes)
         return
+    fresh = (sheet.blank for sheet in unlimited.sheets if not unlimited.puts_back(sheet))
+    least = max(have, sum(blank.source.startswith("sheet") for blank in (*unlimited.opened, *fresh)))
+    # With any number to choose from, a layout may pass over the knotty sheets that a real count includes.
+    knotty = len({area.sheet for area in job.stock.keep_out} - {None})
+    for need in range(least, least + knotty + _MOST_EXTRA):
+        if (need > have or changes) and trial.with_stock(sheets=need).works():
+            more = f"{counted(need - have, 'more sheet')}{_setting(job, f'stock.{job.name}.sheets', need)}"
+            yield " with ".join([more] * (need > have) + changes)
+            return
 
 
 def _trays(job: Job | None) -> Iterator[str]:
@@ -60,8 +86,8 @@ def _trays(job: Job | None) -> Iterator[str]:
 
 
 def _fewer_pieces(job: Job) -> Iterator[str]:
-    for component, count in Counter(cut.part.component for cut in job.parts).items():
-        group = component.partition(".")[0]
+    for component, total in Counter(cut.part.component for cut in job.parts).items():
+        group, count = component.partition(".")[0], math.ceil(total / job.copies)
         if group not in ("cards", "tokens") or not _without(job, component, count).works():
             continue
         piece = job.kit.pieces[component]
@@ -70,7 +96,8 @@ def _fewer_pieces(job: Job) -> Iterator[str]:
             and not getattr(piece, "stand", False)
             and (fewer := _fewest_to_drop(job, component, count))
         ):
-            yield f"{fewer} fewer of {component}, which leaves {count - fewer}"
+            each = " in each kit" * (job.copies > 1)
+            yield f"{fewer} fewer of {component}{each}, which leaves {count - fewer}"
         else:
             yield f"{component} on paper{_setting(job, f'{component}.make', 'print')}"
 
@@ -88,8 +115,23 @@ def _fewest_to_drop(job: Job, component: str, count: int) -> int | None:
 
 
 def _without(job: Job, component: str, count: int) -> Job:
-    dropped = set([cut for cut in job.parts if cut.part.component == component][-count:])
+    """With so many fewer in each kit."""
+    dropped = set([cut for cut in job.parts if cut.part.component == component][-count * job.copies :])
     return replace(job, parts=[cut for cut in job.parts if cut not in dropped])
+
+
+def _left_out(job: Job, unlimited: Nest | None) -> Iterator[str]:
+    """The user's own parts that lie on the emptiest sheets of a layout that has too many."""
+    if unlimited is None or not job.stock.sheets or job.copies > 1:
+        return
+    sheets = [sheet for sheet in unlimited.sheets if sheet.blank.source.startswith("sheet")]
+    over = sorted(sheets, key=lambda sheet: -sheet.share_used)[job.stock.sheets :]
+    dropped = dict.fromkeys(placement.cut for sheet in over for placement in sheet.placements)
+    names = Counter(cut.part.name for cut in dropped)
+    own = all(cut.part.component.startswith("parts.") for cut in dropped)
+    rest = replace(job, parts=[cut for cut in job.parts if cut not in dropped])
+    if own and 0 < len(names) <= _MOST_NAMED and rest.works():
+        yield " and ".join(f'{count} fewer of "{name}"' for name, count in sorted(names.items()))
 
 
 def _tighter(job: Job) -> Iterator[str]:

@@ -7,7 +7,7 @@ from fabrication.nesting.layout import Progress
 
 Report = Callable[[float], None]  # the share of a stage that is done
 
-_TICKS = 1000
+_TICKS = 100
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,16 @@ class Effort:
     work: int
     tries: int
     angles: int  # in a full turn, for parts that turn freely
+    exchanges: int  # rounds of the search among true shapes
 
 
 EFFORTS = (
-    Effort(0, 0, 4),
-    Effort(150_000, 1, 4),
-    Effort(1_500_000, 3, 8),
-    Effort(5_000_000, 6, 12),
-    Effort(15_000_000, 12, 24),
-    Effort(45_000_000, 36, 24),
+    Effort(0, 0, 4, 0),
+    Effort(150_000, 1, 4, 20),
+    Effort(1_500_000, 3, 8, 200),
+    Effort(5_000_000, 6, 12, 600),
+    Effort(15_000_000, 12, 24, 2000),
+    Effort(45_000_000, 36, 24, 6000),
 )
 
 

@@ -23,6 +23,7 @@ SLOT = 2  # thicknesses; no part reaches into a notch that is narrower
 _REPEATED = 4  # fewer copies than this gain little from a lattice
 _EDGES_TRIED = 16
 _SLANT_STEP = 0.1  # degrees between the angles tried for a part that fits no sheet squarely
+_ZOOMS, _FINER = 3, 50  # if none of those fits, finer steps are tried around the one that comes nearest
 
 
 class Pose(NamedTuple):
@@ -142,11 +143,17 @@ class Kind:
         angles = [round(-math.degrees(math.atan2(y, x)), 9) % 90 for x, y in longest.tolist()]
         if not edges_only:
             angles += [step * _SLANT_STEP for step in range(round(90 / _SLANT_STEP))]
-        x, y, cos, sin = hull[:, :1], hull[:, 1:], np.cos(np.radians(angles)), np.sin(np.radians(angles))
-        sides = np.ptp(x * cos - y * sin, axis=0), np.ptp(x * sin + y * cos, axis=0)
-        short, long = np.sort(sides, axis=0) + 2 * self.error - 1e-9
-        fits = np.any([(short <= min(room)) & (long <= max(room)) for room in rooms], axis=0)
-        return angles[int(np.where(fits, (short * long).round(6), np.inf).argmin())] if fits.any() else None
+        x, y = hull[:, :1], hull[:, 1:]
+        for zoom in range(1 if edges_only else _ZOOMS):
+            cos, sin = np.cos(np.radians(angles)), np.sin(np.radians(angles))
+            sides = np.ptp(x * cos - y * sin, axis=0), np.ptp(x * sin + y * cos, axis=0)
+            short, long = np.sort(sides, axis=0) + 2 * self.error - 1e-9
+            excess = np.min([np.maximum(short - min(room), long - max(room)) for room in rooms], axis=0)
+            if excess.min() <= 0:
+                return angles[int(np.where(excess <= 0, (short * long).round(6), np.inf).argmin())]
+            nearest, step = angles[int(excess.argmin())], _SLANT_STEP / _FINER ** (zoom + 1)
+            angles = [round(nearest + n * step, 9) % 90 for n in range(-_FINER, _FINER + 1)]
+        return None
 
     def _windows(self, hole: shapely.Polygon, angle: float) -> list[Rectangle]:
         room = self.turned(hole, angle).buffer(-self.gap - self.error, join_style="mitre")

@@ -69,7 +69,11 @@ class Grid:
             self._blocked[supply] = self._bits(self._runs(grown))
         bits = self._blocked[supply]
         for kind, pose, x, y in load.spots:
-            bits |= self._bits(self._runs(self._turned(kind, pose), x, y))
+            stamp = next((each for each in self._stamps.get(kind, ()) if each.pose is pose), None)
+            if stamp and not (x % self.cell or y % self.cell):
+                bits |= stamp.bits << y // self.cell * self.stride + x // self.cell
+            else:
+                bits |= self._bits(self._runs(self._turned(kind, pose), x, y))
         return bits
 
     def corners(self, supply: Supply, pose: Pose, rows: int) -> int:
