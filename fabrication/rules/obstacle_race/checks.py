@@ -13,6 +13,7 @@ from fabrication.spec.kit import Kit
 MOST_HP = 999  # three rows of a mat
 MONEY_STEP = 10  # a mat shows hundreds and tens
 MOST_LEVELS = 9
+LONGEST_STATUS = 5  # turns; in a lane of more places, each is narrower than a token
 LONGEST_TABLE = 60  # rows or columns of a damage table that can still be read
 _PROJECTILE_TURNS = (2, 3)
 
@@ -29,6 +30,7 @@ def check_content(kit: Kit, content: Content) -> Iterator[Problem]:
     for skill in content.skills:
         yield from _skill(skill)
     yield from _supply(content, players)
+    yield from _lane(kit, content)
     yield from _money(kit, content)
     if any(near >= far for near, far in pairwise(content.options.catch_up_gaps)):
         cause = "game.catch_up_gaps do not rise."
@@ -123,6 +125,19 @@ def _supply(content: Content, players: int) -> Iterator[Problem]:
                 f"{name} has {counted(status.row.quantity, 'token')}, and all {players} players can have it."
             )
             yield Problem(where, cause, f"Make its quantity {players}.")
+
+
+def _lane(kit: Kit, content: Content) -> Iterator[Problem]:
+    timers = [
+        (owner.row.where, c.amount) for owner, effect in content.effects for c in effect if c.verb == "status"
+    ]
+    timers += [
+        (kit.where(f"game.{key}"), getattr(content.options, key)) for key in ("assist_turns", "setback_turns")
+    ]
+    for where, turns in timers:
+        if turns > LONGEST_STATUS:
+            cause = f"A status lane for {turns} turns has places that are narrower than its tokens."
+            yield Problem(where, cause, f"Keep to {LONGEST_STATUS} turns, or shrink the tokens.", "warning")
 
 
 def _money(kit: Kit, content: Content) -> Iterator[Problem]:

@@ -72,7 +72,9 @@ def status_text(traits: Clauses) -> str:
 
 
 def effect_text(content: Content, effect: Clauses) -> str:
-    return ", ".join(_effect(content, clause) for clause in effect)
+    """A strike is a sum, so a comma after it would make the next clause look like one more term."""
+    joint = "; " if any(clause.verb == "strike" for clause in effect) else ", "
+    return joint.join(_effect(content, clause) for clause in effect)
 
 
 def obstacle_text(content: Content, obstacle: Obstacle) -> str:

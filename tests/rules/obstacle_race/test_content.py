@@ -64,6 +64,7 @@ def test_a_bad_cell_is_refused_once_at_its_place(edited, name, old, new, where, 
         ("skills.csv", "projectile,8,3,3", "projectile,8,3,4", "lasts 4 turns"),
         ("statuses.csv", "backward,4", "backward,3", "all 4 players"),
         ("obstacles.csv", "status debt 5", "nothing", 'Nothing gives "Debt"'),
+        ("obstacles.csv", "status debt 5", "status debt 6", "narrower than its tokens"),
         ("obstacles.csv", "money 40", "money 45", "cannot show $45"),
         ("items.csv", ",250,", ",2500,", "costs more"),
     ],
@@ -78,6 +79,7 @@ def test_a_planted_fault_is_found(edited, name, old, new, words):
     [
         ('game.characters=["ghost", "sniper"]', "2 characters for 4 players"),
         ("game.catch_up_gaps=[9, 8]", "do not rise"),
+        ("game.assist_turns=6", "narrower than its tokens"),
         ("game.kill_money=75", "cannot show $75"),
     ],
 )

@@ -136,3 +136,18 @@ def test_the_first_to_finish_wins_and_the_rest_rank_by_kills_assists_and_deaths(
     race.winner, ghost.deaths = ghost, 9
     knight.kills, knight.deaths, pirate.assists, sniper.kills = 3, 3, 1, 1
     assert result_of(race).places == (1, 4, 2, 2)
+
+
+@pytest.mark.parametrize(("hp", "after"), [(100, 110), (155, 160)])
+def test_hp_regenerates_up_to_its_maximum(stage, hp, after):
+    race, ghost, _ = stage(ghost=1, knight=40)
+    ghost.hp = hp
+    race.turn(ghost, 1)
+    assert ghost.hp == after
+
+
+def test_regeneration_comes_too_late_for_a_blow_of_the_same_turn(stage):
+    race, ghost, _ = stage(ghost=1, knight=40, obstacles={2: "rockfall"})
+    ghost.hp = 50
+    race.turn(ghost, 1)
+    assert (ghost.dead, ghost.hp) == (True, 0)

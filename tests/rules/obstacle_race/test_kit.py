@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from io import BytesIO
 
 import pytest
-from pypdf import PdfReader
 
 from fabrication.planning.plan import plan
 from fabrication.printing.files import print_files
+from tests.pages import page_texts
 
 
 @pytest.fixture(scope="module")
@@ -20,9 +19,7 @@ def planned(race_kit):
 def printed(planned):
     """The text of each PDF."""
     return {
-        name.removeprefix("print/").removesuffix(".pdf"): " ".join(
-            " ".join(page.extract_text() for page in PdfReader(BytesIO(data)).pages).split()
-        )
+        name.removeprefix("print/").removesuffix(".pdf"): " ".join(page_texts(data))
         for name, data in print_files(planned)
         if "assembly" not in name and "booklet" not in name
     }
@@ -36,7 +33,7 @@ def test_the_kit_fits_its_stock_and_its_box_with_no_problem(planned):
 
 
 def test_the_wooden_pieces_that_the_rules_call_for_are_cut(planned):
-    counts = Counter(part.component for part in planned.parts if part.component != "box")
+    counts = Counter(cut.part.component for cut in planned.parts if cut.part.component != "box")
     assert counts == {
         "boards.course": 4,
         "tokens.pawns": 6 + 6,
