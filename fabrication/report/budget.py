@@ -60,8 +60,8 @@ def stock_use(nest: Nest) -> str:
         spec = "" if nest.available is None else f", has {nest.available}"
         return f"needs at least {nest.lower_bound}{spec}, best layout takes {counted(nest.used, 'sheet')}"
     opened = f", {len(nest.opened)} already cut into" if nest.opened else ""
-    if not nest.used:
-        return used
+    if nest.used == len(nest.opened):
+        return used + opened
     bound = (
         "the fewest possible"
         if nest.used == nest.lower_bound

@@ -98,6 +98,17 @@ def test_the_budget_counts_the_sheets_that_are_spent(gamefab, kit, recut):
     assert recut(status=1)["stock"]["ply"]["verdict"] != "fits"
 
 
+def test_a_recut_puts_back_one_sheet_if_one_will_do(gamefab, kit, recut):
+    for names in ("Sun,14", "Moon,10"):  # two sheets, with 2 and 6 places left
+        (kit / "tiles.csv").write_text(f"name,quantity\n{names}\n")
+        gamefab("build", kit, "-o", "first")
+        gamefab("made", kit)
+    (kit / "tiles.csv").write_text("name,quantity\nStar,4\n")
+    manifest = recut()
+    assert [(sheet["name"], len(sheet["parts"])) for sheet in manifest["sheets"]] == [("ply-02", 4)]
+    assert (manifest["stock"]["ply"]["used"], manifest["components"]["tokens.tiles"]["room_for"]) == (2, 4)
+
+
 def test_only_the_changed_card_is_printed(gamefab, kit, recut):
     gamefab("made", kit)
     edit(kit / "deck.csv", "Stay.", "Stay put.")

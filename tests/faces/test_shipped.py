@@ -80,6 +80,14 @@ def test_the_lid_bears_the_name(make_kit, size):
     assert not problems and words(drawing) == "Night Market"
 
 
+@pytest.mark.parametrize("layout", ["lid", "board", "recipe", "plain"])
+def test_a_frame_is_scored_on_wood_since_engraving_it_sweeps_the_whole_face(make_kit, layout):
+    kit = load_kit(make_kit('format = 1\nname = "Night Market"'))
+    drawing, _ = draw_face(kit, layout, (63.5, 88.9), {"name": "Owl"}, where="game.toml")
+    marks = engrave(drawing, within=shapely.box(0, 0, 63.5, 88.9))
+    assert marks.scores and max(fill.bounds.height for fill in marks.fills) < 88.9 / 2
+
+
 def test_a_copied_layout_draws_as_the_shipped_one_and_nothing_is_overwritten(gamefab, make_kit, tmp_path):
     assert all(name in gamefab("layouts").output for name in FILLED)
     assert gamefab("layouts", "scene", "kit/mine").exit_code == 0
