@@ -1,9 +1,11 @@
 """What the made pieces take up in the box."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from fabrication.faces.deck import Deck
 from fabrication.parts.part import Part
 from fabrication.parts.stowage.bought import shown_name
 from fabrication.parts.stowage.contents import Content, Kind
@@ -11,6 +13,9 @@ from fabrication.parts.stowage.flats import folded
 from fabrication.planning.sheet_sizes import most_inside
 from fabrication.spec.kit import Kit
 from fabrication.spec.pieces import TokensSpec
+
+if TYPE_CHECKING:
+    from fabrication.faces.deck import Deck
 
 _KINDS: dict[str, Kind] = {"cards": "card", "tokens": "token", "boards": "panel", "parts": "other"}
 _MOST_KINDS_APART = 12  # more kinds of token than this are kept together
@@ -27,12 +32,12 @@ def cut_contents(kit: Kit, component: str, parts: Sequence[Part]) -> list[Conten
     if kind == "panel":
         largest = max(width for width, _ in sizes), max(height for _, height in sizes)
         return [Content(shown_name(name), component, kind, largest, thickness, len(parts))]
-    kinds = Counter(zip((part.name for part in parts), sizes, strict=True))
+    bases = {part.id: f"Bases of {shown_name(name).lower()}" for part in parts if part.id.endswith("/base")}
+    kinds = Counter(zip((bases.get(part.id, part.name) for part in parts), sizes, strict=True))
     piece = kit.pieces.get(component)
     are_plentiful = 1 < len(kinds) <= _MOST_KINDS_APART and min(kinds.values()) >= _FEWEST_APART
     if not isinstance(piece, TokensSpec) or piece.mixed or not are_plentiful:
-        titles = [shown_name(name) + " bases" * part.id.endswith("/base") for part in parts]
-        kinds = Counter(zip(titles, sizes, strict=True))
+        kinds = Counter(zip((bases.get(part.id, shown_name(name)) for part in parts), sizes, strict=True))
     return [
         Content(title, component, kind, size, thickness, count, _is_round(kit, component))
         for (title, size), count in sorted(kinds.items())

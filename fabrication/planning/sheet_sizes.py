@@ -2,7 +2,7 @@
 
 from fabrication.nesting.layout import Size, usable_area
 from fabrication.parts.box.sizes import given_inside, largest_inside
-from fabrication.parts.panels.board import Room
+from fabrication.parts.panels.split import Room
 from fabrication.parts.stowage.place import FINGER, PLAY
 from fabrication.spec.kit import Kit
 from fabrication.spec.profiles import load_profile

@@ -81,8 +81,9 @@ def test_bad_input_names_its_option(gamefab, options, place):
     assert result.exit_code == 2 and f"error: {place}: " in result.stderr
 
 
-def test_laser_files_need_no_cadquery(tmp_path):
-    script = "import sys; sys.modules['cadquery'] = None; from fabrication.cli.main import main; main()"
+def test_laser_files_of_a_plain_box_need_neither_cadquery_nor_the_face_engine(tmp_path):
+    barred = "import sys; sys.modules['cadquery'] = sys.modules['fabrication.faces.deck'] = None"
+    script = f"{barred}; from fabrication.cli.main import main; main()"
     command = [sys.executable, "-c", script, *BOX, "--columns", "2", "-o", tmp_path]
     assert subprocess.run(command, capture_output=True, check=False).returncode == 0
     assert len(cut_parts(tmp_path)) == 9

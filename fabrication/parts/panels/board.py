@@ -1,7 +1,6 @@
 """A wooden board as parts: its panels, each with its share of the artwork."""
 
 import math
-from dataclasses import dataclass
 from functools import cache, partial
 
 from fabrication.faces.deck import Deck
@@ -12,7 +11,7 @@ from fabrication.parts.panels.check import check_panels
 from fabrication.parts.panels.split import (
     SMALLEST_PANEL,
     Panel,
-    Size,
+    Room,
     choose_grid,
     has_room_for_joints,
     largest_corner,
@@ -23,17 +22,6 @@ from fabrication.parts.part import Part
 from fabrication.parts.pieces import numbered
 from fabrication.problems import Problem, millimetres
 from fabrication.spec.kit import Kit
-
-
-@dataclass(frozen=True)
-class Room:
-    """A limit on a panel's size: what sets it, and the rectangles of which a panel must fit one."""
-
-    name: str
-    sizes: tuple[Size, ...]
-
-    def holds(self, size: Size) -> bool:
-        return any(size[0] <= width + 1e-9 and size[1] <= height + 1e-9 for width, height in self.sizes)
 
 
 def board_parts(kit: Kit, deck: Deck, rooms: list[Room]) -> tuple[list[Part], list[Problem]]:

@@ -29,6 +29,17 @@ class Panel:
     shape: Shape
 
 
+@dataclass(frozen=True)
+class Room:
+    """A limit on a panel's size: what sets it, and the rectangles of which a panel must fit one."""
+
+    name: str
+    sizes: tuple[Size, ...]
+
+    def holds(self, size: Size) -> bool:
+        return any(size[0] <= width + 1e-9 and size[1] <= height + 1e-9 for width, height in self.sizes)
+
+
 def panel_size(board: Size, grid: tuple[int, int]) -> Size:
     """Of the largest panel, dovetails included."""
     width, height = (

@@ -38,8 +38,7 @@ def bought_contents(kit: Kit) -> list[Content]:
 
 def bought_kind(name: str, spec: BoughtSpec) -> BoughtKind:
     """As the spec says, or else by the last word of the table's name: `dice-bag` is a bag."""
-    last = re.split(r"[\W_]+", name.lower())[-1]
-    named = (kind for kind, (_, _, words) in _KINDS.items() if re.fullmatch(words, last))
+    named = (kind for kind, (_, _, words) in _KINDS.items() if re.fullmatch(words, _last_word(name)))
     return spec.kind or next(named, "other")
 
 
@@ -55,10 +54,17 @@ def shown_name(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def _last_word(name: str) -> str:
+    return re.split(r"[\W_]+", name.lower())[-1]
+
+
 def _content(kit: Kit, name: str, spec: BoughtSpec) -> Content | Problem:
     component = f"bought.{name}"
     kind, usual, _ = _KINDS[bought_kind(name, spec)]
     given = spec.size or ()
+    if kind == "die" and not given and re.fullmatch("d(?!6$)[0-9]+", _last_word(name)):
+        cause = f"{component} has no size, and only a six-sided die has a usual one."
+        return Problem(kit.where(component), cause, 'Give its greatest width, as in size = "23 mm".')
     if len(given) == 3 and spec.thickness is not None:
         cause = f"{component} has a height in its size, and a thickness too."
         return Problem(kit.where(f"{component}.thickness"), cause, "Keep one of them.")

@@ -20,7 +20,6 @@ from fabrication.parts.stowage.rows import filled, grouped
 from fabrication.parts.stowage.search import Arrangement, Load, arrange, size_box
 from fabrication.parts.stowage.shortfall import TooSmall
 from fabrication.parts.stowage.tray_check import check_trays
-from fabrication.parts.stowage.trays import plan_trays
 from fabrication.problems import BadInput, Problem, has_errors
 from fabrication.spec.kit import Kit
 
@@ -80,6 +79,8 @@ def _furnished(kit: Kit, load: Load, found: Arrangement) -> Stowage:
     frame, inside, layer = load.frame, found.inside, found.layer
     rows = filled(grouped(found.rows), inside[0], inside[1], frame)
     if frame.printed:
+        from fabrication.parts.stowage.trays import plan_trays
+
         trays, places, problems = plan_trays(kit, rows, frame, layer)
         return Stowage(inside, None, tuple(places), tuple(trays), problems=tuple(problems))
     partition = wooden.Partition(

@@ -41,6 +41,13 @@ def test_a_size_is_never_guessed(keys, fault):
         bought_contents(kit_of(bought={"timer": keys}))
 
 
+def test_a_twenty_sided_die_is_not_taken_for_a_16_mm_cube():
+    with pytest.raises(BadInput, match="greatest width"):
+        bought_contents(kit_of(bought={"red-d20": {}}))
+    assert bought_contents(kit_of(bought={"red-d20": {"size": "23 mm"}}))[0].thickness == 23
+    assert bought_contents(kit_of(bought={"red-d6": {}}))[0].thickness == 16
+
+
 @pytest.mark.parametrize(("dice", "die"), [(1, 16), (6, 16), (6, 19), (20, 12), (30, 16)])
 def test_a_cup_has_room_for_its_dice_to_tumble_and_lie_side_by_side(dice, die):
     (cup,), problems = plan_cups(kit_of(cups={"cup": {"dice": dice, "die": f"{die} mm"}}))
