@@ -14,10 +14,10 @@ def check_content(kit: Kit, content: Content) -> Iterator[Problem]:
     yield from _supply(kit, content)
     yield from _cups(kit, content)
     for row in content.wording.values():
-        for column in ("if_on", "if_off"):
+        for column in ("name", "if_on", "if_off"):
             if not row.get(column).strip():
-                cause = f"{quoted(row.name)} has no words in {column}, so the rulebook would have a gap."
-                yield Problem(row.where, cause, "Say what the players do.")
+                cause = f"{quoted(row.get('id'))} has no words in {column}, so the rulebook would have a gap."
+                yield Problem(row.where, cause, "Fill it in.")
 
 
 def _options(kit: Kit, content: Content) -> Iterator[Problem]:

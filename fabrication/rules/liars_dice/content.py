@@ -11,6 +11,7 @@ from fabrication.spec.table import Row
 
 PLAYERS = (2, 6)
 SWITCH_TABLE = "tables.switches"
+GROUPS = ("rule", "change", "variant")  # the rulebook has a table of each, and would miss any other
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,11 @@ class Content:
 
 def read_content(kit: Kit, options: Options) -> Content:
     reader = Reader(kit)
-    rows = reader.by_id(SWITCH_TABLE, "name", "if_on", "if_off")
+    rows = reader.by_id(SWITCH_TABLE, "name", "group", "if_on", "if_off")
     reader.finish()
     for row in rows.values():
         reader.choice(row, "id", SWITCHES)
+        reader.choice(row, "group", GROUPS)
     for name in (name for name in SWITCHES if name not in rows):
         cause = f"No row words the switch {quoted(name)} for the rulebook."
         reader.problems.append(Problem(kit.tables[SWITCH_TABLE].source, cause, "Add a row with that id."))

@@ -71,6 +71,11 @@ def test_a_misspelt_switch_is_refused(reworded):
     assert 'No row words the switch "last_chance"' in missing.message
 
 
+def test_a_rule_that_no_table_of_the_rulebook_would_show_is_refused(reworded):
+    with pytest.raises(BadInput, match=r'switches\.csv:7: .*Did you mean "change"'):
+        playable(reworded("crown,change", "crown,changes"))
+
+
 def test_the_board_the_cards_and_the_words_follow_the_spec():
     kit, _ = enrich(load_kit("liars-dice", ["players=2-3", "game.bonus_first=true", "game.changes=match"]))
     assert (len(kit.tables["tables.bids"].rows), len(kit.tables["tables.at-least"].rows)) == (18 * 6, 12)
