@@ -10,6 +10,7 @@ from fabrication.parts.stowage.place import EXACT
 
 _LEADERS = 3  # the largest cells still to place, whose depths are tried for the next row
 _LEAST_SPACER = 3.0  # mm inside a tray that only fills a strip
+_CARRIES = 0.6  # of the box's side; a board tips off dividers that end nearer to its middle
 
 _Taken = tuple[float, tuple[int, ...]]  # the depth of a row, and the indexes of its cells
 
@@ -116,6 +117,30 @@ def filled(rows: Sequence[Row], width: float, depth: float, frame: Frame) -> lis
         widths = _shared(row.widths, [most] * len(row.widths), width, most, frame)
         grown.append(Row(row_depth, tuple(widths), row.cells + (None,) * (len(widths) - len(row.widths))))
     return grown
+
+
+def carrying(rows: Sequence[Row], frame: Frame) -> list[Row]:
+    """Rows that cover the floor, with dividers to both sides of its middle, so that a board lies level."""
+    if len(rows) > 1:
+        depths = [row.depth for row in rows]
+        order = _spread(depths, frame) if not any(rows[-1].cells) else enumerate(depths)
+        return [rows[at]._replace(depth=depth) for at, depth in order]
+    (row,) = rows
+    if row.cells[-1]:
+        return [row]
+    order = _spread(row.widths, frame)
+    return [Row(row.depth, tuple(width for _, width in order), tuple(row.cells[at] for at, _ in order))]
+
+
+def _spread(sizes: Sequence[float], frame: Frame) -> list[tuple[int, float]]:
+    """Indexes and sizes, of which the last is spare. A large one moves inward, or else is halved."""
+    *used, spare = enumerate(sizes)
+    if spare[1] <= (1 - _CARRIES) * _span(sizes, frame):
+        return [*used, spare]
+    if len(used) > 1:
+        return [*used[:-1], spare, used[-1]]
+    half = (spare[1] - frame.between) / 2
+    return [*used, *([(spare[0], half)] * 2 if half >= frame.smallest else [spare])]
 
 
 def _span(sizes: Sequence[float], frame: Frame) -> float:

@@ -11,7 +11,7 @@ from fabrication.parts.stowage.flats import flats_height, floors_for, least_side
 from fabrication.parts.stowage.frame import Frame
 from fabrication.parts.stowage.lots import Thrift, fit_within
 from fabrication.parts.stowage.place import EXACT, PLAY, REACH, Size
-from fabrication.parts.stowage.rows import Row, RowPacker, extent, filled
+from fabrication.parts.stowage.rows import Row, RowPacker, carrying, extent, filled, grouped
 
 MOST_TIERS = 4
 LOWEST_TIER = 24.0  # mm; a lower tray is mostly floor
@@ -47,6 +47,11 @@ class Load:
     def layer_in(self, inside: Size) -> float:
         """The height of the cells in a box of this size."""
         return min(self.layer or inside[2], inside[2] - self.above(*inside[:2]))
+
+    def covering(self, rows: Sequence[Row], inside: Size) -> list[Row]:
+        """The rows as they are built: sorted, and with the rest of the floor shared out."""
+        rows = filled(grouped(rows), inside[0], inside[1], self.frame)
+        return carrying(rows, self.frame) if self.flats and self.frame.dividers == "wood" else rows
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ def size_box(load: Load, largest: Size, wood: Wood, most_sheets: int | None) -> 
     least_area = max((math.prod(floors_for(flat)[1]) for flat in load.flats), default=2 * EXACT) - EXACT
 
     def sheets_of(arrangement: Arrangement) -> int:
-        rows = arrangement.rows and filled(arrangement.rows, *arrangement.inside[:2], load.frame)
+        rows = arrangement.rows and load.covering(arrangement.rows, arrangement.inside)
         return wood.sheets(arrangement.inside, _dividers(replace(arrangement, rows=rows), load.frame))
 
     for thrift in Thrift:

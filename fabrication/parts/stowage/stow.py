@@ -16,7 +16,6 @@ from fabrication.parts.stowage.listed import deal
 from fabrication.parts.stowage.lots import fit_within, places_of
 from fabrication.parts.stowage.place import Block, Size
 from fabrication.parts.stowage.printer import thin_walls
-from fabrication.parts.stowage.rows import filled, grouped
 from fabrication.parts.stowage.search import Arrangement, Load, arrange, size_box
 from fabrication.parts.stowage.shortfall import TooSmall
 from fabrication.parts.stowage.tray_check import check_trays
@@ -77,7 +76,7 @@ def _in_derived(kit: Kit, load: Load, given: Size | None, largest: Size) -> Stow
 
 def _furnished(kit: Kit, load: Load, found: Arrangement) -> Stowage:
     frame, inside, layer = load.frame, found.inside, found.layer
-    rows = filled(grouped(found.rows), inside[0], inside[1], frame)
+    rows = load.covering(found.rows, inside)
     if frame.printed:
         from fabrication.parts.stowage.trays import plan_trays
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import shapely
 
 from fabrication.parts.assembly.check import check_assembly
 from fabrication.parts.box.design import design_box
@@ -50,6 +51,24 @@ def test_flat_things_lie_on_the_dividers_and_under_the_lid():
     assert board.on_top
     assert board.block.z == pytest.approx(stowage.partition.height)
     assert stowage.inside[2] == pytest.approx(board.block.z + 4 * 3 + 1)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "board"),
+    [
+        ([dice(2)], (190.0, 270.0)),
+        ([deck(), tokens(), dice(), tokens("Gems", 60)], (190.0, 270.0)),
+        ([deck()], (270.0, 90.0)),
+    ],
+)
+def test_a_board_over_a_mostly_empty_box_does_not_tip_off_the_dividers(pieces, board):
+    stowage = stowed(
+        [*pieces, panels(board, 1)], box={"inside": [f"{side + 16} mm" for side in (*board, 30)]}
+    )
+    assert not stowage.problems
+    clear = shapely.union_all([shapely.box(*space.bounds) for space in stowage.compartments])
+    lying = shapely.box(*places_of(stowage, "Board")[0].block.bounds)
+    assert (lying - clear.buffer(1e-6)).convex_hull.contains(lying.centroid.buffer(10))
 
 
 def test_panels_lie_side_by_side_where_one_pile_is_too_high():
