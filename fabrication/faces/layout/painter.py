@@ -88,8 +88,8 @@ def _with_fields(part: Placed) -> Placed:
 
 def _drawn(part: Placed) -> list[Item]:
     part.canvas.parts_drawn += 1
-    if part.canvas.parts_drawn > limits.DRAWING_ELEMENTS:
-        cause = f"The layout draws over {limits.DRAWING_ELEMENTS:,} parts on one face."
+    if part.canvas.parts_drawn > limits.FACE_PARTS:
+        cause = f"The layout draws over {limits.FACE_PARTS:,} parts on one face."
         raise BadInput(Problem(part.element.where, cause, "Repeat fewer of them."))
     if part.has("holds") and (component := (part["holds"] or "").strip()):
         _mark_spot(part, component)

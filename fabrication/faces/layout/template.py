@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from fabrication import limits
 from fabrication.faces.layout.scope import Fault, Scope, UnknownName
 from fabrication.problems import BadValue, quoted, suggest
-
-LONGEST_TEXT = 200_000  # characters; fields that quote one another could double it without end
 
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _NAME = r"""[^\s'"\[\]|?{}]+"""
@@ -90,8 +89,8 @@ class Template:
 
     def fill(self, scope: Scope) -> str:
         text = "".join([piece if isinstance(piece, str) else piece.fill(scope) for piece in self.pieces])
-        if len(text) > LONGEST_TEXT:
-            raise Fault(f"A text is over the limit of {LONGEST_TEXT:,} characters.", "Shorten it.")
+        if len(text) > limits.TEXT_CHARACTERS:
+            raise Fault(f"A text is over the limit of {limits.TEXT_CHARACTERS:,} characters.", "Shorten it.")
         return text
 
 

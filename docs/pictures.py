@@ -1,0 +1,110 @@
+"""Draws the pictures of the gallery from the starter kits: python docs/pictures.py [KIT ...]"""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image
+
+from fabrication import Plan, load_kit, plan
+from fabrication.faces.deck import Deck, Face
+from fabrication.faces.drawing import Drawing, Figure, Group, Item
+from fabrication.geometry import Bounds, Marks, Shape, Transform, path_of, rectangle
+from fabrication.nesting.layout import Sheet
+from fabrication.parts.box.box import Box
+from fabrication.parts.pieces import engraving
+from fabrication.printing.assembly.views import Scene, draw
+from fabrication.printing.raster import render_faces
+from fabrication.spec.starters import starter_kits
+
+FOLDER = Path(__file__).parent / "pictures"
+WIDTH, HEIGHT = 320, 200
+PIXELS = (1600, 1000)
+TABLE, WOOD, WASTE, BURNT, CUT = "#2E3B3A", "#F0DCB4", "#C9AE7C", "#6A4522", "#4A2E16"
+
+BOX = Bounds(6, 48, 134, 194)
+BOARDS = Bounds(138, 116, 314, 194)
+CARDS = Bounds(138, 69, 314, 112)
+TOKENS = Bounds(138, 48, 314, 65)
+SHEETS = Bounds(6, 6, 314, 43)
+
+
+def picture_of(design: Plan) -> Drawing:
+    boards, cards, tokens = (
+        [deck for deck in design.decks if deck.component.startswith(kind)]
+        for kind in ("boards", "cards", "tokens")
+    )
+    items = (
+        Figure(path_of(rectangle(WIDTH, HEIGHT)), TABLE),
+        *_in_a_row([_open_box(design.box)], BOX),
+        *_in_a_row(_samples(boards, 1), BOARDS),
+        *_in_a_row(_samples(cards, 5), CARDS, same_height=True),
+        *_in_a_row(_samples(tokens, 10), TOKENS),
+        *_in_a_row([_sheet(sheet) for sheet in design.sheets], SHEETS),
+    )
+    return Drawing(WIDTH, HEIGHT, items)
+
+
+def _open_box(box: Box) -> Drawing:
+    lifted = (0.0, 0.0, 0.85 * max(box.outside[:2]))
+    placed = [(member, lifted if member.role in ("lid", "strip") else (0, 0, 0)) for member in box.members]
+    return draw(Scene(placed, box.members, ()), box.thickness, (BOX.width, BOX.height))
+
+
+def _samples(decks: Sequence[Deck], count: int) -> list[Drawing]:
+    """The decks take turns to add a face, and each shows faces from all through it."""
+    turns = [deck for turn in range(count) for deck in decks if turn < len(deck.faces)][:count]
+    return [
+        _face(deck, deck.faces[index * len(deck.faces) // turns.count(deck)])
+        for deck in decks
+        for index in range(turns.count(deck))
+    ]
+
+
+def _face(deck: Deck, face: Face) -> Drawing:
+    if deck.make == "laser":
+        return Drawing(*deck.size, _wooden(deck.shape, engraving(deck, face)))
+    outline = path_of(deck.shape.outline)
+    return Drawing(*deck.size, (Group((Figure(outline, "#FFFFFF"), *face.front.items), clip=outline),))
+
+
+def _sheet(sheet: Sheet) -> Drawing:
+    parts = (Group(_wooden(on.cut.path, on.part.marks()), on.transform) for on in sheet.placements)
+    return Drawing(*sheet.size, (Figure(path_of(rectangle(*sheet.size)), WASTE), *parts))
+
+
+def _wooden(shape: Shape, marks: Marks) -> tuple[Item, ...]:
+    figures = (
+        Figure(path_of(*shape.contours), WOOD, CUT, 0.4, even_odd=True),
+        Figure(
+            path_of(*(contour for fill in marks.fills for contour in fill.contours)), BURNT, even_odd=True
+        ),
+        Figure(path_of(*marks.scores), None, BURNT, 0.35),
+    )
+    return tuple(figure for figure in figures if figure.path)
+
+
+def _in_a_row(drawings: Sequence[Drawing], area: Bounds, *, same_height: bool = False) -> list[Item]:
+    """Centred, and as large as fits: all at one scale, or else all of one height."""
+    if not drawings:
+        return []
+    gap = 2.0
+    units = [1 / each.height if same_height else 1.0 for each in drawings]
+    width = sum(each.width * unit for each, unit in zip(drawings, units, strict=True))
+    height = max(each.height * unit for each, unit in zip(drawings, units, strict=True))
+    gaps = gap * (len(drawings) - 1)
+    scale = min((area.width - gaps) / width, area.height / height)
+    x, items = area.centre[0] - (width * scale + gaps) / 2, []
+    for each, unit in zip(drawings, units, strict=True):
+        own = scale * unit
+        items.append(Group(each.items, Transform(own, 0, 0, own, x, area.centre[1] - each.height * own / 2)))
+        x += each.width * own + gap
+    return items
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name in sys.argv[1:] or [name for name in starter_kits() if name != "blank"]:
+        (image,) = render_faces([picture_of(plan(load_kit(name)))], PIXELS)
+        image.quantize(256, Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)
+        print(FOLDER / f"{name}.png")
