@@ -36,9 +36,10 @@ class Grid:
         left, top = self.block.left + column * (width + self.gap), self.block.top - row * (height + self.gap)
         return Bounds(left, top - height, left + width, top)
 
-    def used(self, bleed: float) -> Bounds:
-        """Around all that the pieces of a full page cover, with the backs beyond a fold."""
-        left, bottom, right, top = self.block
+    def used(self, bleed: float, count: int) -> Bounds:
+        """Around the rows that so many pieces take on one page, with the backs beyond a fold."""
+        left, _, right, top = self.block
+        bottom = self.cell(min(count, self.capacity) - 1).bottom
         corners = [(left - bleed, bottom - bleed), (right + bleed, top + bleed)]
         return Bounds.around(corners + [self.fold.apply(corner) for corner in corners if self.fold])
 
@@ -47,7 +48,7 @@ def best_grid(piece: Size, gap: float, settings: PrintSpec) -> Grid | None:
     """The grid that holds most; of those, one with room for the ruler; of those, an upright page."""
 
     def merit(grid: Grid) -> tuple[int, bool]:
-        used = grid.used(settings.bleed)
+        used = grid.used(settings.bleed, grid.capacity)
         spare = max(grid.page[0] - used.width, grid.page[1] - used.height) / 2 - settings.margin
         return grid.capacity, spare >= STRIP
 

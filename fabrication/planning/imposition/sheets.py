@@ -61,7 +61,10 @@ class Sheets:
 
     @cached_property
     def strip_place(self) -> tuple[Transform, float] | None:
-        return strip_place(self._room, self.grid.used(self.settings.bleed))
+        """Clear of a full page's pieces if it can be, and otherwise of those that this deck has."""
+        counts = (self.grid.capacity, self.deck.count)
+        places = (strip_place(self._room, self.grid.used(self.settings.bleed, count)) for count in counts)
+        return next(filter(None, places), None)
 
     def _both_sides(self, front: Drawing, faces: Sequence[Face]) -> Iterator[Drawing]:
         """Both pages are upright, since drivers differ in which way they turn one that is not."""

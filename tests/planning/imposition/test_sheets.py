@@ -113,8 +113,13 @@ def test_a_full_page_has_a_true_ruler(swatches, paper):
 
 
 def test_a_page_too_full_for_a_ruler_says_so(swatches):
-    _, imposition, _ = swatches(piece={"size": "4 x 5.25 in"})
+    _, imposition, _ = swatches(4, piece={"size": "4 x 5.25 in"})
     assert [problem.severity for problem in imposition.problems] == ["warning"]
+
+
+def test_an_empty_row_has_room_for_the_ruler(swatches):
+    _, imposition, pdf = swatches(2, piece={"size": "4 x 5.25 in"})
+    assert not imposition.problems and "50 mm" in page_texts(pdf)[0]
 
 
 def test_fronts_only_is_the_default(swatches):
