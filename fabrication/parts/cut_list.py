@@ -1,6 +1,7 @@
 """A cut list: rectangles by their name, width, height and quantity."""
 
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
@@ -27,6 +28,7 @@ _PAIRS = (
     ("ancho", "alto"),
 )
 _INCHES = ("inch", "inches")
+_THOUSANDS = re.compile(r"([1-9])\.([0-9]{3})\s*(mm)?")
 _MOST_REPORTED = 100
 
 
@@ -56,7 +58,7 @@ def read_cut_list(
             cause = f"Its scale is unknown: {cell}, under {header}, has no unit."
             remedy = f'Settle it with {units_key}, or put the unit in the header, as in "width (mm)".'
             raise BadInput(Problem(bare.where, cause, remedy))
-    errors: list[Problem] = []
+    errors = list(_in_thousands(rows, columns))
     listed = []
     for row in rows:
         width, height = (_length(row, column, errors) for column in columns)
@@ -84,6 +86,18 @@ def _size_columns(table: Table, units: str | None) -> tuple[_Column, _Column]:
 
 def _is_bare(cell: str) -> bool:
     return bool(re.fullmatch(r"[0-9\s.,/¼½¾⅛⅜⅝⅞-]+", cell)) and bool(cell.strip("0.,- "))
+
+
+def _in_thousands(rows: Sequence[Row], columns: Sequence[_Column]) -> Iterator[Problem]:
+    """A German list writes 1200 mm as 1.200. Only another cell can show that the point is a decimal one."""
+    cells = [(row, column, row.get(column.key)) for row in rows for column in columns]
+    if any("." in cell and not _THOUSANDS.fullmatch(cell) for _, _, cell in cells):
+        return
+    for row, column, cell in cells:
+        if (match := _THOUSANDS.fullmatch(cell)) and (match[3] or column.unit) == "mm":
+            whole, rest = match[1], match[2]
+            fault = BadValue("can be read in two ways", f"Write {whole}{rest} or {whole}.{rest}0.")
+            yield fault.at(row.where, f"Column {quoted(column.header)}", cell)
 
 
 def _length(row: Row, column: _Column, errors: list[Problem]) -> float:

@@ -119,6 +119,15 @@ def test_shared_cuts_leave_every_part_its_true_size(nested):
     assert sum(cut.length for cut in cuts) < 0.8 * 6 * 100
 
 
+def test_jigsaw_pieces_drawn_in_place_are_cut_apart_so_that_they_fit_tightly(nested):
+    seam = "L40 0 V15 H48 V25 H40 V40"
+    pieces = f'<path d="M0 0 {seam} H0z"/><path d="M70 0 {seam} H70z"/>'
+    _, [sheet] = nested(drawing("jigsaw.svg", pieces), "--sheet", "150x100mm", "--kerf", "0.4mm")
+    wood = sorted(part.buffer(-0.2, join_style="mitre").area for part in sheet.parts)
+    assert wood == pytest.approx([30 * 40 - 80, 40 * 40 + 80], abs=0.01)
+    assert sheet.parts[0].distance(sheet.parts[1]) > 1.499
+
+
 def test_its_own_files_nest_again_unchanged(nested):
     body = (
         WASHER

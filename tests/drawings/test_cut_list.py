@@ -49,3 +49,13 @@ def test_every_bad_row_is_reported(table, refusal, text, words):
 
 def test_too_many_parts_are_refused_before_they_are_made(table, refusal):
     assert "the limit is 20,000" in refusal(table("width,height,quantity\n1mm,1mm,5000"), count=10**8)
+
+
+def test_a_point_that_may_mark_thousands_is_not_guessed_at(table, read, refusal):
+    assert "Write 1200 or 1.2000" in refusal(table("name;width (mm);height (mm)\nrail;1.200;80,5"))
+    for text, width in (
+        ("width (mm),height (mm)\n3.175,80.5", 3.175),
+        ("width (in),height (in)\n1.125,3", 28.575),
+    ):
+        [part], _ = read(table(text))
+        assert part.shape.bounds.width == pytest.approx(width)

@@ -127,3 +127,10 @@ def test_live_text_is_left_out_only_when_asked(svg, read, refusal):
 )
 def test_a_fault_in_the_drawing_is_reported_and_never_guessed_at(svg, refusal, body, words):
     assert words in refusal(svg(body))
+
+
+def test_a_web_that_would_burn_away_gets_a_warning_with_its_place(svg, read, only):
+    plate = '<rect x="10" y="10" width="40" height="40"/><rect x="{}" y="20" width="10" height="20"/>'
+    only(svg(plate.format(10.6)))
+    _, warning = read(svg(plate.format(10.4)))
+    assert "under 0.5 mm wide at (10.2, 70) mm" in warning

@@ -187,9 +187,14 @@ def test_a_damaged_file_is_refused(dxf, refusal, damage, words):
 
 
 @pytest.mark.parametrize(
-    "saved", [lambda text: text.encode("utf-8-sig"), lambda text: text.replace("\n", "\r\n").encode()]
+    "saved",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace("\n", "  \n").encode(),
+    ],
 )
-def test_a_byte_order_mark_and_windows_line_ends(dxf, only, saved):
+def test_a_byte_order_mark_windows_line_ends_and_padded_lines(dxf, only, saved):
     path = dxf(plate)
     path.write_bytes(saved(path.read_text(encoding="utf-8")))
     assert size(only(path)) == (40, 30)

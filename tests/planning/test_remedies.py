@@ -82,3 +82,36 @@ def test_wood_that_does_not_fit_is_offered_trays(gamefab, boxed):
     status, manifest = check(gamefab, boxed, "box.dividers=wood")
     assert status == 1
     assert {"box.sheets=2", "box.dividers=trays"} <= set(settings_in(manifest))
+
+
+def test_the_sheets_that_are_offered_count_a_knotty_one_that_takes_nothing(gamefab, make_kit):
+    knot = '\nkeep_out = [{ at = "55 x 55 mm", size = "100 x 100 mm", sheet = 1 }]'
+    kit = make_kit(SPEC.replace("sheets = 2", "sheets = 2" + knot))
+    assert settings_in(check(gamefab, kit)[1]) == ["stock.ply.sheets=5"]
+    assert check(gamefab, kit, "stock.ply.sheets=5")[0] == 0
+
+
+def test_with_copies_fewer_tokens_are_counted_by_the_kit(gamefab, make_kit):
+    kit = make_kit(SPEC.replace("count = 32", "count = 6"))
+    assert (
+        "2 fewer of tokens.squares in each kit, which leaves 4" in gamefab("check", kit, "--copies", 4).stderr
+    )
+    assert gamefab("check", kit, "--copies", 4, "--set", "tokens.squares.count=4").exit_code == 0
+
+
+def test_nest_offers_its_own_options_and_the_parts_to_leave_out(gamefab, tmp_path):
+    (tmp_path / "list.csv").write_text("name,width,height,quantity\ntile,25mm,25mm,11", encoding="utf-8")
+    job = ("nest", "list.csv", "--sheet", "110x110mm", "--sheets", 1, "--kerf", 0, "--gap", "2mm")
+    message = gamefab(*job).stderr
+    assert '2 fewer of "tile"' in message
+    offered = re.findall(r"\((--\w+) ([\w.]+)\)", message)
+    assert offered == [("--sheets", "2"), ("--gap", "1mm"), ("--margin", "1mm")]
+    assert [gamefab(*job, *option).exit_code for option in offered] == [0, 0, 0]
+
+
+def test_a_part_that_is_too_large_is_told_once_and_offered_a_smaller_margin(gamefab, make_kit):
+    kit = make_kit(SPEC.replace("count = 32", "count = 1").replace('"25 mm"', '"107 mm"'))
+    _, manifest = check(gamefab, kit)
+    assert sum("107 x 107 mm" in problem["message"] for problem in manifest["problems"]) == 1
+    assert settings_in(manifest) == ["tokens.squares.make=print", "stock.ply.margin=1 mm"]
+    assert [check(gamefab, kit, setting)[0] for setting in settings_in(manifest)] == [0, 0]

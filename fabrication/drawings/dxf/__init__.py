@@ -59,7 +59,9 @@ def _load(data: bytes, name: str) -> Any:
     try:
         if data.startswith(_BINARY):
             return Drawing.load(binary_tags_loader(data))
-        return _load_text(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+        # ezdxf would take a padded "LINE " for an unknown kind of entity.
+        lines = data.removeprefix(b"\xef\xbb\xbf").lstrip().splitlines()
+        return _load_text(b"\n".join(line.strip() for line in lines))
     except Exception as error:  # a damaged file makes ezdxf raise errors of every kind
         reason = " ".join(str(error).split()).rstrip(".")[:100] or "its structure is broken"
         raise BadInput(Problem(name, f"This DXF file is damaged: {reason}.", _SAVE_AGAIN)) from None
