@@ -9,11 +9,12 @@ from fabrication.parts.box.shell import Shell
 from fabrication.parts.box.slab import Cut, Slab, Span, X, Y, Z, cuboid, widened, with_span
 from fabrication.spec.box import Lid
 
-# All in mm.
+# Lengths are in mm.
 FINGERTIP = 10.0  # nothing narrower is of use
 _NOTCH_WIDTH = 28.0  # a thumb, with room
 _THUMB_DEPTH = 10.0  # enough to get under a lid, and too little for pieces to fall out
 _MOUTH_RADIUS = 2.0  # takes the point off a notch's corners
+_PRONG = 0.25  # of a notch's depth; a slimmer prong beside a slot snaps when the joint is pressed home
 _HAND = (80.0, 20.0)  # four fingers
 _LID_HOLE = 20.0
 _GRIP = 8.0  # the wood that a finger pulls on
@@ -78,7 +79,7 @@ def best_bay(bays: Sequence[Span], length: float) -> Span:
 
 def _notch(slab: Slab, bay: Span, top: float, depth: float, thickness: float) -> Hold | None:
     mouth = min(_MOUTH_RADIUS, depth / 4)
-    width = min(_NOTCH_WIDTH, bay[1] - bay[0] - 2 * (thickness + mouth))
+    width = min(_NOTCH_WIDTH, bay[1] - bay[0] - 2 * (max(thickness, _PRONG * depth) + mouth))
     if width < FINGERTIP:
         return None
     run = Y if slab.normal == X else X

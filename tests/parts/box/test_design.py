@@ -179,6 +179,13 @@ def test_each_bay_of_a_divider_gets_a_notch():
     assert gaps == [3, 3, 28, 28, 28]
 
 
+def test_a_deep_notch_leaves_no_slender_prong_beside_a_lap():
+    box = make_box(inside=[160, 120, 60], row=[{"columns": 2}, {"columns": 3}], notches=True)
+    wood = stretches(seen_along(member(box, "divider-1"), 1), (0, 50), (160, 50))
+    assert len(wood) > 4, "three laps, and some notches"
+    assert min(end - start for start, end in wood) >= 30 / 4
+
+
 def test_holds_and_notches_with_no_room_are_a_warning():
     box = make_box(inside=[30, 14, 20], columns=2, notches=True, finger_holds=True)
     assert [problem.severity for problem in box.problems] == ["warning"] * 2
