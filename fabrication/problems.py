@@ -62,10 +62,20 @@ def has_errors(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" for problem in problems)
 
 
+def escaped(text: str) -> str:
+    """With control characters spelled out, so that a terminal does not obey them. Line ends stay."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def on_one_line(text: str) -> str:
+    """With a space for each line end or other control character."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def quoted(value: object, most: int = 60) -> str:
     """A user's value as a message shows it: on one line, and not so long that it hides the rest."""
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[: most + 1])
+    text = escaped(text[: most + 1]).replace("\n", "\\n")
     if len(text) > most:
         text = text[:most] + "…"
     return f'"{text}"' if isinstance(value, str) else text

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from fabrication.cli.console import out
 from fabrication.planning.result import Plan
-from fabrication.problems import counted, millimetres
+from fabrication.problems import counted, millimetres, on_one_line
 from fabrication.report.budget import (
     component_uses,
     headline,
@@ -20,7 +20,7 @@ _BAR_CELLS = 10
 
 def show_budget(plan: Plan, *, with_estimates: bool = False) -> None:
     verdict = Text(headline(plan) + ".", "bold green" if plan.ok else "bold red")
-    out.print(Text.assemble((_printable(plan.kit.spec.name) + ": ", "bold"), verdict))
+    out.print(Text.assemble((on_one_line(plan.kit.spec.name) + ": ", "bold"), verdict))
     for nest in plan.nests:
         style = "green" if nest.verdict == "fits" else "red"
         size = stock_size(plan, nest)
@@ -30,7 +30,7 @@ def show_budget(plan: Plan, *, with_estimates: bool = False) -> None:
             out.print()
             out.print(table, soft_wrap=False)
     if lines := [*_others(plan), *plan.notes]:
-        out.print("\n" + "\n".join(map(_printable, lines)))
+        out.print("\n" + "\n".join(map(on_one_line, lines)))
 
 
 def _table(*headers: str) -> Table:
@@ -69,7 +69,7 @@ def _sheets(plan: Plan, with_estimates: bool) -> Table:
         if one := work.get(sheet.name):
             row += [f"{one.cut_length / 1000:.1f}", f"{one.engraved_area / 100:.0f}", f"{one.minutes:.0f}"]
             row += ["" if one.cost is None else f"{one.cost:.2f}"] * priced
-        remark = "over the budget" if sheet.name in over else _printable(sheet.blank.label)
+        remark = "over the budget" if sheet.name in over else on_one_line(sheet.blank.label)
         row.append(sheet_contents(sheet) + (f" ({remark})" if remark else ""))
         table.add_row(*row, style="red" if sheet.name in over else None)
     return table
@@ -93,7 +93,3 @@ def _others(plan: Plan) -> list[str]:
     if plan.copies > 1:
         lines.append(f"The sheets hold {plan.copies} kits. Print everything else once for each.")
     return lines
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)

@@ -1,8 +1,6 @@
 """What `gamefab cards` does with its options."""
 
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -27,11 +25,6 @@ _TABLE_KEYS = {
     "size": "deck.size",
     "sheet": "deck.sheet",
     **{f"{role}_column": f"deck.columns.{role}" for role in USUAL_NAMES},
-}
-_STYLES = {
-    "bold": ("Bold",),
-    "italic": ("Italic", "It", "Oblique"),
-    "bold_italic": ("BoldItalic", "Bold Italic", "BoldIt", "BoldOblique"),
 }
 _KIT_OPTIONS = {"decks": "--deck", "overrides": "--set"}
 
@@ -88,7 +81,7 @@ def _kit(source: str, given: Options) -> Kit:
     data: dict[str, Any] = {"print": settings, "deck": {}}
     for number, font in enumerate(given["font"]):
         name = f"fallback{number}" if number else "body"
-        data.setdefault("fonts", {})[name], options[f"fonts.{name}"] = _font_family(font), "--font"
+        data.setdefault("fonts", {})[name], options[f"fonts.{name}"] = {"regular": font}, "--font"
     for option, key in _TABLE_KEYS.items():
         if given[option] is not None:
             *outer, last = key.split(".")
@@ -97,22 +90,6 @@ def _kit(source: str, given: Options) -> Kit:
                 table = table.setdefault(word, {})
             table[last], options[key] = given[option], _flag(option)
     return table_kit(path, data, options)
-
-
-def _font_family(regular: Path) -> dict[str, Path]:
-    """With the styles that lie beside it, under the names that fonts are usually given."""
-    family = re.sub(r"(?i)[-_ ]?regular$", "", regular.stem)
-    found = {"regular": regular}
-    for style, names in _STYLES.items():
-        beside = (
-            regular.parent / f"{family}{dash}{name}{regular.suffix}"
-            for name in names
-            for dash in ("-", " ", "")
-        )
-        with suppress(OSError):
-            if path := next(filter(Path.is_file, beside), None):
-                found[style] = path
-    return found
 
 
 def _is_kit(path: Path) -> bool:

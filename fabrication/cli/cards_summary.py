@@ -10,7 +10,7 @@ from fabrication.cli.cards_job import Job
 from fabrication.faces.deck import Deck
 from fabrication.planning.imposition import Imposition, finished_card
 from fabrication.planning.imposition.finish import pouch_of, settings_of
-from fabrication.problems import counted, millimetres
+from fabrication.problems import counted, millimetres, on_one_line
 from fabrication.spec.printing import PAPERS
 
 
@@ -19,7 +19,7 @@ def show_job(job: Job, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(_as_json(job), indent=2))
     else:
-        click.echo("\n".join("".join(c if c.isprintable() else " " for c in line) for line in _lines(job)))
+        click.echo("\n".join(map(on_one_line, _lines(job))))
     if job.problems:
         from fabrication.cli.console import show_problems
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from fabrication.problems import Problem
+from fabrication.problems import Problem, escaped
 
 # Users' text is never markup, and a message stays on one line so that it can be searched for.
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -26,8 +26,7 @@ def print_json(value: object) -> None:
 def show_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
         style = "bold red" if problem.severity == "error" else "bold yellow"
-        text = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(problem))
-        err.print(Text.assemble((f"{problem.severity}: ", style), text))
+        err.print(Text.assemble((f"{problem.severity}: ", style), escaped(str(problem))))
 
 
 @contextmanager

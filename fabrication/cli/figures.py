@@ -8,13 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from fabrication.cli.console import out
+from fabrication.problems import escaped
 from fabrication.rules.odds import OddsTable
 
 _FIGURE = re.compile(r"[-+$]?[0-9]|-?$|never")
-
-
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 def show_tables(tables: Iterable[OddsTable]) -> None:
@@ -23,11 +20,11 @@ def show_tables(tables: Iterable[OddsTable]) -> None:
         grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(table.headers))
         for at, header in enumerate(table.headers):
             figures = at > 0 and all(_FIGURE.match(row[at]) for row in table.rows)
-            grid.add_column(Text(printable(header)), justify="right" if figures else "left", overflow="fold")
+            grid.add_column(Text(escaped(header)), justify="right" if figures else "left", overflow="fold")
         for row in table.rows:
-            grid.add_row(*(Text(printable(cell)) for cell in row))
-        out.print(Text(printable(table.title), style="bold"))
+            grid.add_row(*(Text(escaped(cell)) for cell in row))
+        out.print(Text(escaped(table.title), style="bold"))
         out.print(grid, soft_wrap=False)
         if table.note:
-            out.print(printable(table.note))
+            out.print(escaped(table.note))
         out.print()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fabrication.cli import options
-from fabrication.problems import BadInput, Problem, counted
+from fabrication.problems import BadInput, Problem, counted, on_one_line
 from fabrication.spec.starters import SPEC_NAME, find_spec, is_starter, starter_kits
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def made(
     lines.append(
         f"On record: {counted(len(totals['pieces']), 'piece')}, {counted(len(totals['sheets']), 'sheet')}."
     )
-    out.print("\n".join(lines))
+    out.print("\n".join(map(on_one_line, lines)))
 
 
 def _spec_and_names(words: tuple[str, ...]) -> tuple[Path, tuple[str, ...]]:

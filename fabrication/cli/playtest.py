@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fabrication.cli.options import json_option, kit_argument, set_option
-from fabrication.problems import BadInput, BadValue, Problem, counted, has_errors, quoted
+from fabrication.problems import BadInput, BadValue, Problem, counted, escaped, has_errors, quoted
 
 if TYPE_CHECKING:
     from fabrication.rules.content import Playable
@@ -142,12 +142,12 @@ def _as_json(key: str, found: dict[str, Findings]) -> dict[str, Any]:
 
 def _show_findings(name: str, key: str, found: dict[str, Findings]) -> None:
     from fabrication.cli.console import out
-    from fabrication.cli.figures import printable, show_tables
+    from fabrication.cli.figures import show_tables
     from fabrication.rules.summary import summary
 
     run = next(iter(found.values()))
     each = f" for each value of {key}" if key else ""
-    out.print(printable(f"{name}: bots played {counted(run.games, 'game')}{each}, from seed {run.seed}."))
+    out.print(escaped(f"{name}: bots played {counted(run.games, 'game')}{each}, from seed {run.seed}."))
     out.print(f"{run.bots} People play differently.", soft_wrap=False)
     out.print("In brackets is the 95% confidence interval.\n")
     show_tables(summary(found))
@@ -172,7 +172,6 @@ def _show_game(
     name: str, game: Playable, seats: int, seed: int, number: int, head: dict[str, Any] | None
 ) -> None:
     from fabrication.cli.console import out, print_json
-    from fabrication.cli.figures import printable
     from fabrication.rules.playtest import play_game
 
     story: list[str] = []
@@ -184,7 +183,7 @@ def _show_game(
     else:
         story.append(f"Stopped at the limit of {game.rules.move_limit:,} moves. {length}")
     if head is None:
-        out.print(printable("\n".join([f"{name}: game {number} of seed {seed}, played by bots.", *story])))
+        out.print(escaped("\n".join([f"{name}: game {number} of seed {seed}, played by bots.", *story])))
     else:
         counts = {"games": 1, "finished": int(result is not None), "players": seats, "seed": seed}
         print_json({**head, **counts, "played_by": "bots", "game": number, "story": story})

@@ -1,6 +1,7 @@
 """The typefaces that a kit can name: the built-in ones, and its own."""
 
 import os
+import re
 from pathlib import Path
 
 from fabrication import limits
@@ -43,14 +44,18 @@ def kit_typefaces(kit: Kit) -> dict[str, Typeface]:
 def _files(font: FontSpec, regular: Path) -> tuple[Path, Path, Path, Path]:
     bold = font.bold or _beside(regular, "Bold")
     italic = font.italic or _beside(regular, "Italic", "It", "Oblique")
-    both = font.bold_italic or _beside(regular, "BoldItalic", "BoldIt", "BoldOblique")
+    both = font.bold_italic or _beside(regular, "BoldItalic", "Bold Italic", "BoldIt", "BoldOblique")
     return regular, bold or regular, italic or regular, both or bold or italic or regular
 
 
 def _beside(regular: Path, *styles: str) -> Path | None:
     """`Text-Bold.ttf` for `Text.ttf` or `Text-Regular.ttf`, if it is there."""
-    family = regular.stem.removesuffix("-Regular")
-    paths = (regular.parent / f"{family}-{style}{regular.suffix}" for style in styles)
+    family = re.sub(r"(?i)[-_ ]?regular$", "", regular.stem)
+    paths = (
+        regular.parent / f"{family}{dash}{style}{regular.suffix}"
+        for style in styles
+        for dash in ("-", " ", "_", "")
+    )
     return next(filter(os.path.isfile, paths), None)
 
 

@@ -7,6 +7,7 @@ from io import BytesIO
 from textwrap import fill
 from typing import Any
 
+from fabrication.problems import on_one_line
 from fabrication.rules.estimates import Estimate
 from fabrication.rules.findings import Findings
 
@@ -110,7 +111,7 @@ def _bars(columns: Columns, kind: str) -> Any:
 
 
 def _plain(text: str, most: int = 48) -> str:
-    text = "".join(c if c.isprintable() else " " for c in text)
+    text = on_one_line(text)
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

@@ -48,23 +48,12 @@ def _draw(part: Placed) -> list[Item]:
 def _mirrored_edges(art: Art, box: Bounds, bled: Bounds) -> list[Item]:
     """Bleed for a picture that has none: its own reflection, so that the crop stays as it was asked for."""
     tucked = inset(box, BLEED / 100)  # or a seam would show
-    across = [
-        (-1.0, 2 * x)
-        for x, needed in (
-            (tucked.left, bled.left < box.left - 1e-6),
-            (tucked.right, bled.right > box.right + 1e-6),
-        )
-        if needed
-    ]
-    up = [
-        (-1.0, 2 * y)
-        for y, needed in (
-            (tucked.bottom, bled.bottom < box.bottom - 1e-6),
-            (tucked.top, bled.top > box.top + 1e-6),
-        )
-        if needed
-    ]
-    mirrors = [Transform(a, 0, 0, d, e, f) for a, e in (*across, (1.0, 0.0)) for d, f in (*up, (1.0, 0.0))]
+    bleeds = [out * (far - near) > 1e-6 for out, far, near in zip((-1, -1, 1, 1), bled, box, strict=True)]
+    across, up = (
+        [*((-1.0, 2 * tucked[side]) for side in sides if bleeds[side]), (1.0, 0.0)]
+        for sides in ((0, 2), (1, 3))
+    )
+    mirrors = [Transform(a, 0, 0, d, e, f) for a, e in across for d, f in up]
     return [Group((art.over(box),), mirror) for mirror in mirrors[:-1]]
 
 

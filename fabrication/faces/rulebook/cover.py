@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from fabrication.faces.colours import mix
 from fabrication.faces.drawing import Drawing, Figure, Group, Item
 from fabrication.faces.rulebook.blocks import Text
-from fabrication.faces.rulebook.look import WHITE, Look, mix, slab
+from fabrication.faces.rulebook.look import WHITE, Look, slab
 from fabrication.faces.text import Span, Style, fit_text
 from fabrication.geometry import Bounds, Transform, path_of, rectangle
 from fabrication.problems import Problem
@@ -70,7 +71,7 @@ def _ground(panel: Bounds, look: Look, icon: str | None) -> Iterator[Item]:
     step = panel.width / _PATTERN_COLUMNS
     mark = (
         look.draw_icon(
-            icon or "rhombus", Bounds(0, 0, 0.42 * step, 0.42 * step), mix(look.deep, WHITE, 0.07)
+            icon or "rhombus", Bounds(0, 0, 0.42 * step, 0.42 * step), mix(WHITE, look.deep, 0.07)
         ),
     )
     pattern = tuple(
@@ -84,7 +85,7 @@ def _ground(panel: Bounds, look: Look, icon: str | None) -> Iterator[Item]:
         for column in range(_PATTERN_COLUMNS + 1)
     )
     yield Group(pattern, clip=frame)
-    yield Figure(frame, None, mix(look.deep, WHITE, 0.45), 0.3)
+    yield Figure(frame, None, mix(WHITE, look.deep, 0.45), 0.3)
 
 
 def _emblem(icon: str, centre: tuple[float, float], across: float, look: Look) -> Iterator[Item]:

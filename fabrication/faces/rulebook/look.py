@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from fabrication.faces.colours import brightness, mix
 from fabrication.faces.drawing import Figure, Item
 from fabrication.faces.fonts import Typeface
 from fabrication.faces.rulebook.blocks import Text, plain
@@ -15,7 +16,7 @@ from fabrication.problems import Problem
 INK, GREY, WHITE = "#1F1F24", "#66666E", "#FFFFFF"
 
 _RED, _RED_SUITS = "#C0272D", re.compile("([♥♦])")
-_READS_ON_WHITE = 0.42  # the most lightness that text may have
+_READS_ON_WHITE = 0.42  # the most brightness that text may have
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,10 @@ class Look:
     @property
     def deep(self) -> str:
         """The accent, darkened if need be, for text and behind white text."""
-        red, green, blue = bytes.fromhex(self.accent[1:])
-        lightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
-        return mix(self.accent, "#000000", 1 - _READS_ON_WHITE / max(lightness, _READS_ON_WHITE))
+        return mix(self.accent, "#000000", _READS_ON_WHITE / max(brightness(self.accent), _READS_ON_WHITE))
 
     def tint(self, strength: float) -> str:
-        return mix(WHITE, self.accent, strength)
+        return mix(self.accent, WHITE, strength)
 
     def set(self, text: Text, width: float, style: Style, where: str) -> Block:
         if style.colour != WHITE:
@@ -66,11 +65,6 @@ def _with_red_suits(text: Text) -> Iterator[Span]:
 def _breakable(text: str) -> str:
     """An address may break after its dots and slashes."""
     return re.sub(r"(?<=[./_=&?])(?=\w)", "\u200b", text)
-
-
-def mix(colour: str, other: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(own + share * (theirs - own)) for own, theirs in pairs).hex().upper()
 
 
 def slab(left: float, top: float, width: float, height: float, colour: str, radius: float = 0.0) -> Item:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from fabrication.faces.colours import brightness
 from fabrication.faces.drawing import Figure, Group, Item, Picture, TextRun
 
 _OUTLINE = "#8C8C8C"
 _OUTLINE_WIDTH = 0.15  # mm
 _WHITE, _DARK = "#FFFFFF", "#333333"
-_TOO_PALE = 0.55  # lightness above which a colour does not read on white
+_TOO_PALE = 0.55  # brightness above which a colour does not read on white
 _NEARLY_WHITE = 0.88
 
 
@@ -39,15 +40,10 @@ class InkSaver:
         if item.role == "mark":
             fill, stroke = (colour and _readable(colour) for colour in (item.fill, item.stroke))
             return replace(item, fill=fill, stroke=stroke)
-        shows = any(colour and _lightness(colour) < _NEARLY_WHITE for colour in (item.fill, item.stroke))
+        shows = any(colour and brightness(colour) < _NEARLY_WHITE for colour in (item.fill, item.stroke))
         outline = _OUTLINE if shows else None
         return Figure(item.path, item.fill and _WHITE, outline, _OUTLINE_WIDTH / scale, item.even_odd)
 
 
 def _readable(colour: str) -> str:
-    return _DARK if _lightness(colour) > _TOO_PALE else colour
-
-
-def _lightness(colour: str) -> float:
-    red, green, blue = bytes.fromhex(colour[1:7])
-    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    return _DARK if brightness(colour) > _TOO_PALE else colour

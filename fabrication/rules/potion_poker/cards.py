@@ -44,10 +44,5 @@ HANDS = {hand.id: hand for hand in Hand}
 BEST_FIRST = tuple(reversed(Hand))
 
 
-def cards_of(text: str) -> tuple[int, ...]:
-    """Reads `5♥ 10♣ J♠`."""
-    return tuple(4 * RANKS.index(word[:-1]) + SUIT_SIGNS.index(word[-1]) for word in text.split())
-
-
 def show_cards(cards: Iterable[int]) -> str:
     return " ".join(RANKS[card >> 2] + SUIT_SIGNS[card & 3] for card in cards)

@@ -7,7 +7,7 @@ import treys
 
 from fabrication.rules.potion_poker.batches import BatchEvaluator, random_deals
 from fabrication.rules.potion_poker.betting import Pot
-from fabrication.rules.potion_poker.cards import Hand, cards_of
+from fabrication.rules.potion_poker.cards import Hand
 from fabrication.rules.potion_poker.clauses import parse_clauses
 from fabrication.rules.potion_poker.computed import EXAMPLES
 from fabrication.rules.potion_poker.content import combined
@@ -15,6 +15,7 @@ from fabrication.rules.potion_poker.effect import effect_of
 from fabrication.rules.potion_poker.evaluator import hand_of, score
 from fabrication.rules.potion_poker.showdown import settle, standing
 from tests.rules.potion_poker import reference
+from tests.rules.potion_poker.hands import cards_of
 
 TREYS = [treys.Card.new(rank + suit) for rank in "23456789TJQKA" for suit in "cdhs"]
 

@@ -10,9 +10,10 @@ from fabrication.rules import IllegalMove, Record
 from fabrication.rules.playtest import playtest
 from fabrication.rules.potion_poker import RULES
 from fabrication.rules.potion_poker.betting import CALL, CHECK, FOLD, Betting, Move, Pot
-from fabrication.rules.potion_poker.cards import Hand, cards_of
+from fabrication.rules.potion_poker.cards import Hand
 from fabrication.rules.potion_poker.game import PotionPoker
 from fabrication.rules.potion_poker.showdown import standing
+from tests.rules.potion_poker.hands import cards_of
 
 DRY_TABLE = "2♣ 2♦ 9♥ J♠ K♣ 4♦ 6♥"
 
