@@ -6,46 +6,25 @@ python benchmarks/box.py [--runs 5] [--boxes 0]
 """
 
 import argparse
-import os
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from itertools import combinations
 from pathlib import Path
 
-BOX = [
-    "box",
-    "--inside",
-    "200x150x60mm",
-    "--lid",
-    "lift-off",
-    "--columns",
-    "3",
-    "--rows",
-    "2",
-    "--only",
-    "laser",
-]
+from timing import GAMEFAB, IMPORT_CADQUERY, median_costs, show_costs
 
-
-def command_seconds(arguments: list[str], bytecode: str) -> float:
-    """CPU seconds, with compiled bytecode kept as it is in an installed package."""
-    environment = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL, env=environment)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+BOX = "box --inside 200x150x60mm --lid lift-off --columns 3 --rows 2 --only laser"
 
 
 def time_command(runs: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        commands = [["-m", "fabrication", *BOX, "-o", f"{folder}/box"], ["-c", "import cadquery"]]
-        rounds = [[command_seconds(each, f"{folder}/bytecode") for each in commands] for _ in range(runs + 1)]
-    ours, floor = map(statistics.median, zip(*rounds[1:], strict=True))
-    print(f"gamefab {' '.join(BOX)}: {ours:.2f} s; import cadquery: {floor:.2f} s; ratio {ours / floor:.2f}")
+        commands = {
+            "import cadquery": IMPORT_CADQUERY,
+            "box --only laser": (*GAMEFAB, *BOX.split(), "-o", folder),
+        }
+        show_costs(median_costs(commands, runs), "import cadquery")
 
 
 def time_check(runs: int) -> None:

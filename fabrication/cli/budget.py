@@ -5,7 +5,7 @@ from rich.text import Text
 
 from fabrication.cli.console import out
 from fabrication.planning.result import Plan
-from fabrication.problems import counted, millimetres, on_one_line
+from fabrication.problems import counted, has_errors, millimetres, on_one_line
 from fabrication.report.budget import (
     component_uses,
     headline,
@@ -13,6 +13,7 @@ from fabrication.report.budget import (
     sheet_contents,
     stock_size,
     stock_use,
+    stocks_in_use,
 )
 
 _BAR_CELLS = 10
@@ -21,7 +22,7 @@ _BAR_CELLS = 10
 def show_budget(plan: Plan, *, with_estimates: bool = False) -> None:
     verdict = Text(headline(plan) + ".", "bold green" if plan.ok else "bold red")
     out.print(Text.assemble((on_one_line(plan.kit.spec.name) + ": ", "bold"), verdict))
-    for nest in plan.nests:
+    for nest in stocks_in_use(plan):
         style = "green" if nest.verdict == "fits" else "red"
         size = stock_size(plan, nest)
         out.print(Text.assemble(f"{nest.stock} ({size}): ", (nest.verdict, style), f", {stock_use(nest)}"))
@@ -77,7 +78,7 @@ def _sheets(plan: Plan, with_estimates: bool) -> Table:
 
 def _others(plan: Plan) -> list[str]:
     lines = []
-    if plan.stowage:
+    if plan.stowage and (plan.box.members if plan.box else not has_errors(plan.stowage.problems)):
         outside = f", {millimetres(*plan.box.outside)} outside" if plan.box else ""
         lines.append(f"Box: {millimetres(*plan.stowage.inside)} inside{outside}.")
     for imposition in plan.impositions:
@@ -85,7 +86,14 @@ def _others(plan: Plan) -> list[str]:
         noun = deck.component.partition(".")[0].removesuffix("s")
         lamination = f", {counted(pouches, 'pouch', 'pouches')}" if pouches else ""
         pages = counted(len(imposition.pages), "page")
-        lines.append(f"Print {deck.component}: {counted(deck.count, noun)} on {pages}{lamination}.")
+        has_backs = any(face.back for face in deck.faces)
+        backs = " Their backs are printed only if you set duplex." * (
+            has_backs and imposition.duplex == "none"
+        )
+        if imposition.pages:
+            lines.append(
+                f"Print {deck.component}: {counted(deck.count, noun)} on {pages}{lamination}.{backs}"
+            )
     if plan.rulebook:
         lines.append(f"Print the rulebook: {counted(len(plan.rulebook.pages), 'page')}.")
     solids = {"tray": len(plan.trays), "cup": sum(cup.count for cup in plan.cups)}

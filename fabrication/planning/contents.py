@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from fabrication.parts.part import Part
-from fabrication.parts.stowage.bought import shown_name
 from fabrication.parts.stowage.contents import Content, Kind
 from fabrication.parts.stowage.flats import folded
 from fabrication.planning.sheet_sizes import most_inside
 from fabrication.spec.kit import Kit
+from fabrication.spec.names import shown_name
 from fabrication.spec.pieces import TokensSpec
 
 if TYPE_CHECKING:
@@ -26,18 +26,18 @@ def cut_contents(kit: Kit, component: str, parts: Sequence[Part]) -> list[Conten
     """The result does not depend on the order of a table's rows, so neither does the box."""
     if not parts:
         return []
-    group, _, name = component.partition(".")
+    group, name = component.partition(".")[0], _name(kit, component)
     thickness, kind = kit.spec.stock[parts[0].stock].thickness, _KINDS[group]
     sizes = [(round(part.shape.bounds.width, 6), round(part.shape.bounds.height, 6)) for part in parts]
     if kind == "panel":
         largest = max(width for width, _ in sizes), max(height for _, height in sizes)
-        return [Content(shown_name(name), component, kind, largest, thickness, len(parts))]
-    bases = {part.id: f"Bases of {shown_name(name).lower()}" for part in parts if part.id.endswith("/base")}
+        return [Content(name, component, kind, largest, thickness, len(parts))]
+    bases = {part.id: f"Bases of {name.lower()}" for part in parts if part.id.endswith("/base")}
     kinds = Counter(zip((bases.get(part.id, part.name) for part in parts), sizes, strict=True))
     piece = kit.pieces.get(component)
     are_plentiful = 1 < len(kinds) <= _MOST_KINDS_APART and min(kinds.values()) >= _FEWEST_APART
     if not isinstance(piece, TokensSpec) or piece.mixed or not are_plentiful:
-        kinds = Counter(zip((bases.get(part.id, shown_name(name)) for part in parts), sizes, strict=True))
+        kinds = Counter(zip((bases.get(part.id, name) for part in parts), sizes, strict=True))
     return [
         Content(title, component, kind, size, thickness, count, _is_round(kit, component))
         for (title, size), count in sorted(kinds.items())
@@ -47,10 +47,21 @@ def cut_contents(kit: Kit, component: str, parts: Sequence[Part]) -> list[Conten
 def printed_content(kit: Kit, deck: Deck, size: tuple[float, float], thickness: float, count: int) -> Content:
     kind = _KINDS[deck.component.partition(".")[0]]
     content = Content(
-        shown_name(deck.name), deck.component, kind, size, thickness, count, _is_round(kit, deck.component)
+        _name(kit, deck.component),
+        deck.component,
+        kind,
+        size,
+        thickness,
+        count,
+        _is_round(kit, deck.component),
     )
     inside = most_inside(kit) if kind == "panel" else None
     return folded(content, *inside[:2]) if inside else content
+
+
+def _name(kit: Kit, component: str) -> str:
+    piece = kit.pieces.get(component)
+    return (piece and piece.name) or shown_name(component.partition(".")[2])
 
 
 def _is_round(kit: Kit, component: str) -> bool:

@@ -123,7 +123,9 @@ def _choose_dividers(
     second = _attempt(kit, pieces, plan_storage(kit, pieces.contents, others[0]), copies, progress)
     if has_errors(second.storage.problems):
         return attempt, ["Printed trays in place of wooden dividers were tried, and do not hold the pieces."]
-    return second, [f"The box has printed trays, because wooden dividers do not fit. {attempt.fault}"]
+    return second, [
+        f"The box has printed trays, because wooden dividers do not fit. With those: {attempt.fault}"
+    ]
 
 
 def _attempt(kit: Kit, pieces: Pieces, storage: Storage, copies: int, progress: Progress | None) -> _Attempt:

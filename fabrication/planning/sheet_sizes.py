@@ -4,6 +4,7 @@ from fabrication.nesting.layout import Size, usable_area
 from fabrication.parts.box.sizes import given_inside, largest_inside
 from fabrication.parts.panels.split import Room
 from fabrication.parts.stowage.place import FINGER, PLAY
+from fabrication.spec.box import BoxSpec
 from fabrication.spec.kit import Kit
 from fabrication.spec.profiles import load_profile
 
@@ -22,7 +23,12 @@ def most_inside(kit: Kit) -> tuple[float, float, float] | None:
     """The inside of the box as given, or else of the largest that the stock yields. None without a box."""
     if kit.spec.box is None:
         return None
-    return given_inside(kit) or largest_inside(kit, usable_sheet(kit, kit.stock_name(kit.spec.box.stock)))
+    return given_inside(kit) or inside_from_sheets(kit, kit.spec.box)
+
+
+def inside_from_sheets(kit: Kit, box: BoxSpec) -> tuple[float, float, float]:
+    """Of the largest box that the stock yields, whatever size the spec gives."""
+    return largest_inside(kit, usable_sheet(kit, kit.stock_name(box.stock)))
 
 
 def flat_limit(kit: Kit) -> Size | None:

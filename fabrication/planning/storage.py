@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from fabrication.parts.box.sizes import given_inside
 from fabrication.parts.part import Part
 from fabrication.parts.stowage.contents import Content
-from fabrication.planning.sheet_sizes import most_inside, usable_sheet
+from fabrication.planning.sheet_sizes import inside_from_sheets, most_inside, usable_sheet
 from fabrication.problems import Problem, has_errors
 from fabrication.spec.kit import Kit
 
@@ -53,14 +53,14 @@ def divider_choices(kit: Kit, contents: Sequence[Content]) -> tuple[Dividers, ..
 
 
 def plan_storage(kit: Kit, contents: Sequence[Content], dividers: Dividers) -> Storage:
-    spec, largest = kit.spec.box, most_inside(kit)
-    if spec is None or largest is None:
+    spec, inside = kit.spec.box, most_inside(kit)
+    if spec is None or inside is None:
         return Storage()
     from fabrication.parts.assembly.check import check_assembly
     from fabrication.parts.box.design import design_box
     from fabrication.parts.stowage.stow import stow
 
-    stowage = stow(kit, contents, dividers, largest)
+    stowage = stow(kit, contents, dividers, inside if spec.bought else inside_from_sheets(kit, spec))
     if spec.bought or (has_errors(stowage.problems) and given_inside(kit) is None):
         return Storage(dividers, stowage)
     box = design_box(kit, stowage.inside, stowage.partition, usable_sheet(kit, kit.stock_name(spec.stock)))

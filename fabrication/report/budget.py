@@ -52,6 +52,11 @@ def headline(plan: Plan) -> str:
     return "It fits, and passes every check" if plan.sheets else "It passes every check"
 
 
+def stocks_in_use(plan: Plan) -> list[Nest]:
+    """When a check has failed, a stock may be empty only because its parts could not be drawn."""
+    return [nest for nest in plan.nests if plan.ok or nest.used or nest.verdict != "fits"]
+
+
 def stock_use(nest: Nest) -> str:
     """`8 of 8 sheets`, and what is known of fewer."""
     have = "" if nest.available is None else f" of {nest.available}"

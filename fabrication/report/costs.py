@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from fabrication.parts.stowage.bought import bought_count, shown_name
 from fabrication.planning.estimate import Estimate, estimate
 from fabrication.planning.result import Plan
 from fabrication.problems import counted, millimetres
+from fabrication.spec.names import shown_name
 
 
 @dataclass(frozen=True)
@@ -82,5 +82,5 @@ def _filament(plan: Plan) -> Iterator[Purchase]:
 
 def _bought(plan: Plan) -> Iterator[Purchase]:
     for name, spec in plan.kit.spec.bought.items():
-        if not plan.is_recut and (count := bought_count(name, spec) * plan.copies):
+        if not plan.is_recut and (count := spec.count_of(name) * plan.copies):
             yield Purchase(spec.name or shown_name(name), str(count))

@@ -33,7 +33,7 @@ def manifest_of(plan: Plan, files: Sequence[str] | None = None) -> Json:
             for imposition in plan.impositions
         },
         "box": _box(plan),
-        "bought": _bought(plan),
+        "bought": {f"bought.{name}": spec.count_of(name) for name, spec in plan.kit.spec.bought.items()},
         "files": [name for name in files or () if "/" in name],
         "notes": list(plan.notes),
         "problems": [problem.as_json() for problem in plan.problems],
@@ -106,12 +106,6 @@ def _box(plan: Plan) -> Json | None:
             for content, count in place.shares
         ],
     }
-
-
-def _bought(plan: Plan) -> dict[str, int]:
-    from fabrication.parts.stowage.bought import bought_count
-
-    return {f"bought.{name}": bought_count(name, spec) for name, spec in plan.kit.spec.bought.items()}
 
 
 def _rounded(lengths: Iterable[float]) -> list[float]:

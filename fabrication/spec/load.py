@@ -93,9 +93,8 @@ def _values(spec: Spec, tables: Mapping[str, Table]) -> dict[str, str]:
         fewest, most = spec.players
         values["players"] = str(most) if fewest == most else f"{fewest} to {most}"
         values |= {"players.fewest": str(fewest), "players.most": str(most)}
-    for group in ("bought", "cups"):
-        values |= {f"{group}.{name}.count": str(thing.count) for name, thing in getattr(spec, group).items()}
-    return values
+    values |= {f"bought.{name}.count": str(bought.count_of(name)) for name, bought in spec.bought.items()}
+    return values | {f"cups.{name}.count": str(cup.count) for name, cup in spec.cups.items()}
 
 
 def _line(problem: Problem, source: str) -> tuple[bool, int]:

@@ -59,6 +59,7 @@ class TableSpec(Section):
 
 
 class PieceSpec(DeckPrinting, TableSpec):
+    name: str | None = key(None, doc="What lists and labels call it. By default, the table's name.")
     table: str | None = key(
         None, doc="In place of `data`: a table of the kit, or one that its rules compute."
     )

@@ -1,15 +1,25 @@
 """`[bought.NAME]`, `[cups.NAME]` and `[trays]`: what is stored or 3D printed."""
 
+import re
 from typing import Annotated, Literal
 
 from fabrication import limits
 from fabrication.spec.fields import SIZE_SCHEMA, Count, Distance, Length, Section, Size3, key, size_of
+from fabrication.spec.names import last_word
 
 BoughtKind = Literal["chips", "dice", "cards", "bag", "other"]
 AnySize = Annotated[tuple[float, ...], size_of(1, 2, 3), SIZE_SCHEMA]
 
 MOST_CUPS = 100
 MOST_DICE_IN_A_CUP = 100
+CARDS_IN_A_DECK = 52
+
+_LAST_WORDS: dict[BoughtKind, str] = {
+    "chips": "chips?",
+    "dice": "dice|die|d[0-9]+",
+    "cards": "cards?|decks?",
+    "bag": "bags?|pouch",
+}
 
 
 class BoughtSpec(Section):
@@ -24,6 +34,16 @@ class BoughtSpec(Section):
         None, doc="Of one piece: a chip's diameter, a die's side, width x depth, or width x depth x height."
     )
     thickness: Length | None = key(None, doc="Of one piece, if `size` has no height.")
+
+    def kind_of(self, table: str) -> BoughtKind:
+        """As the spec says, or else by the last word of the table's name: `dice-bag` is a bag."""
+        named = (kind for kind, words in _LAST_WORDS.items() if re.fullmatch(words, last_word(table)))
+        return self.kind or next(named, "other")
+
+    def count_of(self, table: str) -> int:
+        if self.count is not None:
+            return self.count
+        return CARDS_IN_A_DECK if self.kind_of(table) == "cards" else 1
 
 
 class CupSpec(Section):

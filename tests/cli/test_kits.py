@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -137,3 +138,23 @@ def test_each_starter_kit_passes_every_check_with_no_warning(gamefab, name):
     assert all(stock["used"] <= stock["available"] for stock in manifest["stock"].values())
     stowed = {stack["component"] for stack in manifest["box"]["stowed"]}
     assert stowed >= {*manifest["components"], *manifest["decks"], *manifest["bought"], "rulebook"} - {"box"}
+
+
+def test_a_given_box_that_is_too_small_is_answered_with_one_that_the_sheets_allow(gamefab):
+    small = gamefab("check", "potion-poker", "--set", "box.inside=250 x 250 x 40 mm")
+    advised = re.search(r"An inside of (.+? mm) holds everything. Use that", small.stderr)[1]
+    settings = (f"box.inside={advised}", "box.sheets=", "stock.plywood.sheets=")
+    assert gamefab("check", "potion-poker", *(f"--set={each}" for each in settings)).exit_code == 0
+
+
+def test_the_summary_claims_nothing_of_what_was_refused(gamefab):
+    box = gamefab("box", "--inside", "400x250x50mm", "--sheet", "12x12in")
+    assert box.exit_code == 1 and "fits" not in box.stdout and "inside" not in box.stdout
+    deck = gamefab("check", "blank", "--set", "cards.deck.size=400 x 400 mm")
+    assert deck.exit_code == 1 and "Box:" not in deck.stdout and "cards.deck" not in deck.stdout
+
+
+def test_backs_that_are_not_printed_are_mentioned(gamefab):
+    with_backs = ("check", "blank", "--set", "cards.deck.back=back")
+    assert "backs are printed only if" in gamefab(*with_backs).stdout
+    assert "backs" not in gamefab(*with_backs, "--set", "print.duplex=fold").stdout

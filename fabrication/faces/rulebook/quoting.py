@@ -12,6 +12,8 @@ from fabrication.faces.rulebook.pictures import faces_of, picture_of
 from fabrication.faces.text import Span, parse_markup
 from fabrication.problems import BadInput, Problem, quoted, suggest
 from fabrication.spec.kit import Kit
+from fabrication.spec.names import shown_name
+from fabrication.spec.pieces import TokensSpec
 from fabrication.spec.table import Row, Table
 from fabrication.spec.tables import column_key
 
@@ -36,13 +38,15 @@ def _components(kit: Kit) -> Iterator[tuple[str, str, str]]:
             group, _, name = component.partition(".")
             kinds = _kinds([row for row in table.rows if row.quantity])
             spares = f"this counts {piece.spares} spare of each" if piece.spares else ""
-            yield str(table.count), _title(name, group, table.count), "; ".join(filter(None, (kinds, spares)))
+            bases = "each with a base" if isinstance(piece, TokensSpec) and piece.stand else ""
+            title = piece.name or _title(name, group, table.count)
+            yield str(table.count), title, "; ".join(filter(None, (kinds, bases, spares)))
     for name in kit.spec.parts:
-        yield "", _words(name), ""
+        yield "", shown_name(name), ""
     for name, cup in kit.spec.cups.items():
         yield str(cup.count), cup.name or _title(name, "cups", cup.count), ""
     for name, bought in kit.spec.bought.items():
-        yield str(bought.count or 1) if bought.count != 0 else "0", bought.name or _words(name), ""
+        yield str(bought.count_of(name)), bought.name or shown_name(name), ""
 
 
 def _kinds(rows: list[Row]) -> str:
@@ -59,7 +63,7 @@ def _kinds(rows: list[Row]) -> str:
 
 def _title(name: str, group: str, count: int) -> str:
     """`Recipe cards`; but `Statuses (cards)`, where dropping an s may not give the singular."""
-    words, noun = _words(name), group[:-1] if count == 1 else group
+    words, noun = shown_name(name), group[:-1] if count == 1 else group
     if group[:-1] in words.lower():
         return words
     return (
@@ -67,11 +71,6 @@ def _title(name: str, group: str, count: int) -> str:
         if re.search(r"([ishoxvz]e|[aiu])s$", words)
         else f"{re.sub('(?<!s)s$', '', words)} {noun}"
     )
-
-
-def _words(name: str) -> str:
-    words = re.sub(r"[-_]+", " ", name)
-    return words[:1].upper() + words[1:]
 
 
 def quoted_table(kit: Kit, argument: str, look: Look, where: str) -> Tabular:
@@ -85,7 +84,7 @@ def quoted_table(kit: Kit, argument: str, look: Look, where: str) -> Tabular:
         column, renamed, header = entry.partition("=") if columns else (entry, "", "")
         column = _known(column_key(column), keys, f"column of {name}", where)
         typed = table.headers.get(table.roles.get(column, column), column)
-        headers.append((column, header.strip() if renamed else _words(typed)))
+        headers.append((column, header.strip() if renamed else shown_name(typed)))
     rows = [row for row in table.rows if row.quantity]
     for condition in filters:
         column, _, wanted = condition.partition("=")

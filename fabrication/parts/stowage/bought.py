@@ -5,20 +5,20 @@ import re
 from fabrication.parts.stowage.contents import Content, Kind
 from fabrication.problems import BadInput, Problem
 from fabrication.spec.kit import Kit
+from fabrication.spec.names import last_word, shown_name
 from fabrication.spec.storage import BoughtKind, BoughtSpec
 
 CHIP = (40.0, 40.0, 3.3)  # mm; poker chips are 39 to 40 mm across
 PLAYING_CARD = (63.5, 88.9, 0.3)  # mm
 DIE = (16.0, 16.0, 16.0)  # mm
 BAG = (100.0, 70.0, 12.0)  # mm; a cloth bag of about 15 x 20 cm, folded in four
-CARDS_IN_A_DECK = 52
 
-_KINDS: dict[BoughtKind, tuple[Kind, tuple[float, float, float] | None, str]] = {
-    "chips": ("chip", CHIP, "chips?"),
-    "dice": ("die", DIE, "dice|die|d[0-9]+"),
-    "cards": ("card", PLAYING_CARD, "cards?|decks?"),
-    "bag": ("bag", BAG, "bags?|pouch"),
-    "other": ("other", None, "other"),
+_KINDS: dict[BoughtKind, tuple[Kind, tuple[float, float, float] | None]] = {
+    "chips": ("chip", CHIP),
+    "dice": ("die", DIE),
+    "cards": ("card", PLAYING_CARD),
+    "bag": ("bag", BAG),
+    "other": ("other", None),
 }
 
 
@@ -36,33 +36,11 @@ def bought_contents(kit: Kit) -> list[Content]:
     return contents
 
 
-def bought_kind(name: str, spec: BoughtSpec) -> BoughtKind:
-    """As the spec says, or else by the last word of the table's name: `dice-bag` is a bag."""
-    named = (kind for kind, (_, _, words) in _KINDS.items() if re.fullmatch(words, _last_word(name)))
-    return spec.kind or next(named, "other")
-
-
-def bought_count(name: str, spec: BoughtSpec) -> int:
-    if spec.count is not None:
-        return spec.count
-    return CARDS_IN_A_DECK if bought_kind(name, spec) == "cards" else 1
-
-
-def shown_name(name: str) -> str:
-    """A table's name as a list or a label shows it."""
-    words = re.sub(r"[-_]+", " ", name).strip() or name
-    return words[:1].upper() + words[1:]
-
-
-def _last_word(name: str) -> str:
-    return re.split(r"[\W_]+", name.lower())[-1]
-
-
 def _content(kit: Kit, name: str, spec: BoughtSpec) -> Content | Problem:
     component = f"bought.{name}"
-    kind, usual, _ = _KINDS[bought_kind(name, spec)]
+    kind, usual = _KINDS[spec.kind_of(name)]
     given = spec.size or ()
-    if kind == "die" and not given and re.fullmatch("d(?!6$)[0-9]+", _last_word(name)):
+    if kind == "die" and not given and re.fullmatch("d(?!6$)[0-9]+", last_word(name)):
         cause = f"{component} has no size, and only a six-sided die has a usual one."
         return Problem(kit.where(component), cause, 'Give its greatest width, as in size = "23 mm".')
     if len(given) == 3 and spec.thickness is not None:
@@ -81,7 +59,7 @@ def _content(kit: Kit, name: str, spec: BoughtSpec) -> Content | Problem:
         remedy = 'Give width, depth and height, as in size = "20 x 20 x 30 mm", or a thickness.'
         return Problem(kit.where(f"{component}.size"), f"{component} has no height.", remedy)
     is_round = kind == "chip" and flat[0] == flat[1]
-    count = bought_count(name, spec)
+    count = spec.count_of(name)
     return Content(
         spec.name or shown_name(name), component, kind, (flat[0], flat[1]), height, count, is_round
     )

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fabrication.geometry import Point
-from fabrication.parts.stowage.bought import shown_name
 from fabrication.parts.stowage.contents import Content
 from fabrication.parts.stowage.filament import Filament, filament_for
 from fabrication.parts.stowage.place import EXACT, Size
 from fabrication.parts.stowage.printer import thin_walls
 from fabrication.problems import Problem, counted, millimetres
 from fabrication.spec.kit import Kit
+from fabrication.spec.names import shown_name
 from fabrication.spec.storage import CupSpec
 
 TAPER = math.tan(math.radians(8))  # of the wall; with less, nested cups stand far apart

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from fabrication.parts.stowage.bought import shown_name
 from fabrication.parts.stowage.contents import Content
 from fabrication.parts.stowage.place import Share
+from fabrication.spec.names import shown_name
 
 _MOST_NAMES = 6
 

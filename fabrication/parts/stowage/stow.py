@@ -26,8 +26,8 @@ from fabrication.spec.kit import Kit
 def stow(kit: Kit, contents: Sequence[Content], dividers: Dividers, largest_inside: Size) -> Stowage:
     """A stowage that has passed its check, or one whose problems say what does not fit.
 
-    `largest_inside` counts only if the spec gives no size. Raises BadInput if there is then nothing to
-    take a size from.
+    `largest_inside` is what the sheets allow: it bounds the box if the spec gives no size, and the size
+    that is advised if it does. Raises BadInput if there is nothing to take a size from.
     """
     contents = [content for content in contents if content.count]
     given = given_inside(kit)

@@ -86,7 +86,7 @@ def _within(row: Row, name: str, phrase: str, number: int, valid: range) -> Iter
 def _pieces(kit: Kit, content: Content, players: int) -> Iterator[Problem]:
     budget = max((scene.budget for scene in content.scenes if scene.budget in BUDGETS), default=BUDGETS[0])
     counts = {name: table.count for name, table in kit.tables.items()}
-    counts |= {f"bought.{name}": 1 if b.count is None else b.count for name, b in kit.spec.bought.items()}
+    counts |= {f"bought.{name}": b.count_of(name) for name, b in kit.spec.bought.items()}
     for component, needed, reason in (
         ("tokens.shot-counters", content.shot_marks, "one for each shot mark"),
         ("tokens.practice-chips", players * (budget - 1), f"{budget - 1} for each of {players} players"),

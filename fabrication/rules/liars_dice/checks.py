@@ -36,7 +36,7 @@ def _supply(kit: Kit, content: Content) -> Iterator[Problem]:
     dice = players * (options.most_dice if can_gain else options.starting_dice)
     bought, blind = spec.bought.get("dice"), kit.tables.get("tokens.blind")
     supplies = (
-        ("bought.dice", "dice", (1 if bought.count is None else bought.count) if bought else 0, dice),
+        ("bought.dice", "dice", bought.count_of("dice") if bought else 0, dice),
         ("cups.cups", "cups", sum(cup.count for cup in spec.cups.values()), players),
         (
             "tokens.blind",

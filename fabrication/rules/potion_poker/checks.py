@@ -88,12 +88,10 @@ def _rewards(kit: Kit, content: Content) -> Iterator[Problem]:
 def _bought(kit: Kit, content: Content, players: int) -> Iterator[Problem]:
     chips, deck = kit.spec.bought.get("chips"), kit.spec.bought.get("deck")
     each = content.options.starting_chips
-    if chips and chips.count is not None and chips.count < each * players:
-        cause = (
-            f"{players} players with {each} chips each need {each * players}, and the kit has {chips.count}."
-        )
+    if chips and (count := chips.count_of("chips")) < each * players:
+        cause = f"{players} players with {each} chips each need {each * players}, and the kit has {count}."
         remedy = "Buy more, lower game.starting_chips, or let one colour stand for five."
         yield Problem(kit.where("bought.chips.count"), cause, remedy, "warning")
-    if deck and deck.count is not None and deck.count < len(DECK):
-        cause = f"The game is played with {len(DECK)} cards, and the kit has {deck.count}."
+    if deck and (count := deck.count_of("deck")) < len(DECK):
+        cause = f"The game is played with {len(DECK)} cards, and the kit has {count}."
         yield Problem(kit.where("bought.deck.count"), cause, "Buy a whole deck.")

@@ -75,6 +75,12 @@ def test_values_components_and_tables_come_from_the_kit(book):
     assert "Name Copies Text Spark 2 Deal 1 & {name}" in page and "Freeze" not in page
 
 
+def test_the_list_has_a_components_own_name_and_a_bought_decks_usual_count(book):
+    tables = '[bought.deck]\n[cards.mats]\nname = "Player mats"\ncount = 4'
+    page = page_texts(book("Shuffle all {bought.deck.count}.", keys=tables)[2])[1]
+    assert all(words in page for words in ("4 Player mats", "52 Deck", "Shuffle all 52."))
+
+
 def test_markdown_loses_nothing(book):
     text = (
         "3. one <b> & R&D\n4. *two* :star: :nothing:\n   - [three](https://x.example/a)\n\n> four\n\n    five"
