@@ -1,6 +1,6 @@
 """Stock used by a mixed set of irregular game pieces: bounding boxes, true shapes, and spyrrow.
 
-python benchmarks/shapes.py [--efforts 1 2 3] [--evaluations 1000000] [--sets 12]
+python benchmarks/shapes.py [--efforts 1 2 3] [--evaluations N…] [--sets 12]
 
 spyrrow packs one open strip and knows no holes, so all three are compared on a strip as wide as a sheet.
 Boxes and true shapes are also compared on sheets, where the last counts up to its offcut.
@@ -106,7 +106,7 @@ def with_spyrrow(counted, evaluations):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--efforts", type=int, nargs="+", default=[1, 2, 3])
-    parser.add_argument("--evaluations", type=int, nargs="*", default=[1_000_000])
+    parser.add_argument("--evaluations", type=int, nargs="*", default=[1_000_000, 10_000_000])
     parser.add_argument("--sets", type=int, default=12)
     arguments = parser.parse_args()
     counted = [(name, shape, math.ceil(copies * arguments.sets)) for name, shape, copies in pieces()]

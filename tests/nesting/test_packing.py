@@ -31,7 +31,7 @@ def unlike(count, seed=1):
         (rectangle(TOKEN, TOKEN), 49),
         (circle(TOKEN), 56),
         (hexagon(TOKEN), 56),
-        (triangle(TOKEN), 104),
+        (triangle(TOKEN), 112),
         (rectangle(2.5 * INCH, 3.5 * INCH), 13),
         (rectangle(2.5 * INCH, 3.5 * INCH, 3), 13),
     ],

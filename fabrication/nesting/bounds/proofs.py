@@ -126,7 +126,7 @@ def _by_large_parts(bodies: Sequence[Body], width: float, height: float) -> Proo
     count = sum(len(body.kind.cuts) for body in large)
     names = ", ".join(named(body.kind) for body in large[:_MOST_NAMED])
     names += ", and others" * (len(large) > _MOST_NAMED)
-    reason = f"{count} parts are so large that no two share a sheet, laid square to its edges ({names})."
+    reason = f"{count} parts are so large that no two share a sheet, laid square to the edges ({names})."
     if count == 1:
         reason = f"Laid square to the edges, {names} takes up most of a sheet."
     if shut_out:

@@ -58,6 +58,8 @@ def too_few_that_suit(bodies: Sequence[Body], supplies: Sequence[Supply]) -> Ite
             continue
         largest = max(group, key=lambda body: body.area).kind
         names = named(largest) + " and other large parts" * (len(group) > 1)
+        if not all(body.kind.turns_freely for body in group):
+            names += " square to the edges"
         if not some:
             yield f"None of the stock in hand has room for {names}."
             continue
