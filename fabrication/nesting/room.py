@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from fabrication.limits import PARTS
 from fabrication.nesting.layout import Nest, Size
@@ -16,9 +18,18 @@ from fabrication.spec.stock import StockSpec
 _MOST_PARTS_IN_A_PIECE = 2  # a token and its base
 
 
-def room_for_more(nest: Nest, stock: StockSpec, *, reach: Size | None = None) -> dict[str, int]:
-    """For each component of like pieces, how many more were laid out without moving any part.
+class _Space(NamedTuple):
+    """A sheet, how many there are `like` it, and the parts of each component that it `holds`."""
 
+    load: Load
+    like: int
+    holds: Counter[str]
+
+
+def room_for_more(nest: Nest, stock: StockSpec, *, reach: Size | None = None) -> dict[str, int]:
+    """For each component of like pieces, how many more were laid out.
+
+    No part moves, but on a sheet that holds nothing but one lattice, which is laid afresh.
     Each count stands alone: the pieces compete for the same space. Sheets in hand that the layout leaves
     whole count too, unless their number is "as many as it takes".
     """
@@ -38,8 +49,11 @@ def room_for_more(nest: Nest, stock: StockSpec, *, reach: Size | None = None) ->
     if not pieces:
         return {}
     narrowest = min(kind.sides[0] for kinds in pieces.values() for kind in kinds)
-    spaces = _spaces(nest, supplies, narrowest)
-    return {component: _how_many(kinds, spaces) for component, kinds in pieces.items()}
+    spaces = list(_spaces(nest, supplies, narrowest))
+    return {
+        component: sum(_how_many(component, kinds, space) for space in spaces)
+        for component, kinds in pieces.items()
+    }
 
 
 def _is_one_piece(kinds: list[Kind]) -> bool:
@@ -47,35 +61,34 @@ def _is_one_piece(kinds: list[Kind]) -> bool:
     return len(kinds) == 1 or (len(kinds) <= _MOST_PARTS_IN_A_PIECE and len(counts) == 1 and counts != {1})
 
 
-def _spaces(nest: Nest, supplies: list[Supply], narrowest: int) -> list[tuple[Load, int]]:
-    """Each sheet that has room, and how many there are like it."""
+def _spaces(nest: Nest, supplies: list[Supply], narrowest: int) -> Iterator[_Space]:
     by_blank = {id(supply.blank): supply for supply in supplies if supply.opened}
     by_source = {supply.blank.source: supply for supply in supplies if not supply.opened}
-    spaces, used = [], Counter[Supply]()
+    used = Counter[Supply]()
     for sheet in nest.sheets:
         load = Load.of(by_blank.get(id(sheet.blank)) or by_source[sheet.blank.source], narrowest)
         for placement in sheet.placements:
             load.free = without(load.free, load.supply.box_around(placement.bounds), narrowest)
         used[load.supply] += 1
-        if load.free:
-            spaces.append((load, 1))
-    whole = [supply for supply in supplies if used[supply] < supply.count < math.inf]
-    return spaces + [(Load.of(supply, narrowest), int(supply.count) - used[supply]) for supply in whole]
+        yield _Space(load, 1, Counter(placement.part.component for placement in sheet.placements))
+    for supply in supplies:
+        if used[supply] < supply.count < math.inf:
+            yield _Space(Load.of(supply, narrowest), int(supply.count) - used[supply], Counter())
 
 
-def _how_many(kinds: list[Kind], spaces: list[tuple[Load, int]]) -> int:
+def _how_many(component: str, kinds: list[Kind], space: _Space) -> int:
     first, *others = sorted(kinds, key=lambda kind: -kind.box_area)
-    most = [put(load.copy(), first, PARTS) for load, _ in spaces]
+    low, high = 0, put(space.load.copy(), first, PARTS)
     if not others:
-        return sum(count * like for count, (_, like) in zip(most, spaces, strict=True))
-    total = 0
-    for high, (empty, like) in zip(most, spaces, strict=True):
-        low = 0
-        while low < high:
-            count, load = (low + high + 1) // 2, empty.copy()
-            if all(put(load, kind, count) == count for kind in (first, *others)):
-                low = count
-            else:
-                high = count - 1
-        total += low * like
-    return total
+        if first.in_lattice and space.holds.keys() == {component}:
+            # The places that are left in a lattice lie partly inside its parts' boxes.
+            whole = put(Load.of(space.load.supply, space.load.narrowest), first, PARTS)
+            high = max(high, whole - space.holds[component])
+        return high * space.like
+    while low < high:
+        count, load = (low + high + 1) // 2, space.load.copy()
+        if all(put(load, kind, count) == count for kind in (first, *others)):
+            low = count
+        else:
+            high = count - 1
+    return low * space.like

@@ -137,3 +137,8 @@ def test_the_room_for_more_is_really_there(outline):
     room = room_for_more(checked(copies(outline, 5), stock), stock)["parts"]
     assert room >= 18
     assert checked(copies(outline, 5 + room), stock).verdict == "fits"
+
+
+def test_the_room_in_a_lattice_is_counted():
+    stock = stock_of(**FOOT_SQUARE, sheets=1)
+    assert room_for_more(checked(copies(triangle(TOKEN), 104), stock), stock) == {"parts": 112 - 104}

@@ -14,6 +14,7 @@ _SHIPPED = Path(__file__).parent
 
 
 class Profile(Section):
+    format: Literal[1] = key(1, doc="The version of this format.")
     cut: Colour = key("#FF0000", doc="The colour of cuts.")
     inner_cuts: tuple[Colour, ...] = key(
         [],
