@@ -7,6 +7,7 @@
 The first run installs what it needs into .venv, beside this file.
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -43,6 +44,7 @@ def set_up(extra: str) -> None:
     ]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip says why above. Mend that, and run this again.")
+    compileall.compile_dir(ROOT / "fabrication", quiet=1)  # as pip does for all but an editable install
     done.write_text(wanted, encoding="ascii")
 
 

@@ -1,7 +1,9 @@
 """The `gamefab` command. A subcommand's module is imported only when it is needed."""
 
+import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -31,6 +33,13 @@ BAD_INPUT = 2
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
+def _tune_process() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or the collector scans it all once more on the way out
+    # Our matrices are small, so NumPy's threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -43,7 +52,7 @@ class _Commands(click.Group):
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        _tune_process()
         for stream in (sys.stdout, sys.stderr):
             # A pipe on Windows has an encoding without most of the letters that cards may have.
             if isinstance(stream, io.TextIOWrapper):
