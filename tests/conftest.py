@@ -44,7 +44,15 @@ def program():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
-    report = yield
+    return without_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return without_skip((yield))
+
+
+def without_skip(report):
     if report.skipped and os.environ.get("GAMEFAB_NO_SKIPS"):
         report.outcome = "failed"
         report.longrepr = f"GAMEFAB_NO_SKIPS is set, and this test was skipped: {report.longrepr[-1]}"

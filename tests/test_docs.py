@@ -11,6 +11,7 @@ import pytest
 
 import fabrication
 from fabrication import limits
+from tests.kernel import cadquery_or_skip
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -43,6 +44,8 @@ def test_the_commands_work(page, gamefab, monkeypatch):
                 monkeypatch.chdir(*words)
             elif program == "gamefab":
                 result = gamefab(*words)
+                if "CadQuery" in result.stderr:
+                    cadquery_or_skip()
                 assert result.exit_code == (1 if "exits with 1" in line else 0), f"{line}\n{result.output}"
 
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from fabrication.spec.starters import starter_kits
+from tests.kernel import cadquery_or_skip
 
 ROOT = Path(__file__).parent.parent
 PIP = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
@@ -22,6 +23,7 @@ json.dump({"home": fabrication.__file__, "built": built}, sys.stdout)
 
 
 def test_an_installed_wheel_builds_every_kit_whole(tmp_path):
+    cadquery_or_skip()
     site = tmp_path / "site"
     subprocess.run([*PIP, "--target", site, ROOT], check=True, capture_output=True)
     assert (site / "fabrication/py.typed").exists()

@@ -2,9 +2,12 @@
 
 import importlib
 import sys
+from collections import Counter
 
 import pytest
 
+from fabrication import load_kit, plan
+from fabrication.laser.files import laser_files
 from tests.sheets import files_of, sampler
 
 PLUGINS = ("device.basedevice", "device.dummydevice", "core.core", "core.svg_io", "dxf.plugin")
@@ -60,3 +63,15 @@ def test_it_takes_outlines_as_cuts_at_true_size(load, ending, laser):
     assert (30, 5) in sizes(found["op engrave"])
     if ending == "svg":
         assert sizes(found["op raster"]) == [(31, 10)]
+
+
+def test_it_takes_every_part_of_a_whole_kit_as_a_cut_at_true_size(load):
+    design = plan(load_kit("potion-poker"))
+    files = dict(laser_files(design))
+    assert len(files) == 16
+    for sheet in design.sheets:
+        parts = Counter(sizes(placement.bounds for placement in sheet.placements))
+        for ending in ("svg", "dxf"):
+            cuts = sizes(load(f"sheet.{ending}", files[f"laser/{sheet.name}.{ending}"])["op cut"])
+            for size, count in parts.items():
+                assert sum(cut == pytest.approx(size, abs=0.021) for cut in cuts) >= count, sheet.name

@@ -2,7 +2,6 @@
 
 from itertools import combinations
 
-import cadquery as cq
 import numpy as np
 import pytest
 import shapely
@@ -10,9 +9,12 @@ from shapely import affinity
 
 from fabrication.laser.files import laser_files
 from fabrication.planning.plan import plan
-from fabrication.solids.box import box_step
 from tests.boxes import box_kit, make_box
+from tests.kernel import cadquery_or_skip
 from tests.readback import read_svg
+
+cq = cadquery_or_skip()
+box_step = pytest.importorskip("fabrication.solids.box").box_step
 
 ROWS = [{"depth": 30, "columns": [30, "*"]}, {"columns": [31, "*"]}]
 SAMPLE = [

@@ -7,7 +7,6 @@ import sys
 from io import BytesIO
 from itertools import combinations
 
-import cadquery as cq
 import lib3mf
 import numpy as np
 import pytest
@@ -18,8 +17,11 @@ from fabrication.parts.stowage.labels import letters_of
 from fabrication.planning.result import Plan
 from fabrication.problems import BadInput
 from fabrication.solids.files import solid_files
-from fabrication.solids.printed import printed_files
+from tests.kernel import cadquery_or_skip
 from tests.stowing import chips, deck, dice, kit_of, random_game, stowed, tokens
+
+cq = cadquery_or_skip()
+printed_files = pytest.importorskip("fabrication.solids.printed").printed_files
 
 CONTENTS = [deck("Böse"), tokens(), chips(20), dice(6), tokens("Gold", 12, 30.0, round=False)]
 STOWAGE = stowed(

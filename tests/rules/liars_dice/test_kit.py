@@ -15,6 +15,7 @@ from fabrication.planning.result import Plan
 from fabrication.printing.files import print_files
 from fabrication.solids.files import solid_files
 from fabrication.spec.load import load_kit
+from tests.kernel import cadquery_or_skip
 from tests.pages import POINTS, coloured, page_texts, render
 
 
@@ -99,6 +100,7 @@ def test_every_piece_that_setting_up_names_is_made_or_bought(planned, printed):
 
 
 def test_a_cup_comes_down_over_six_dice(planned):
+    cadquery_or_skip()
     files = dict(solid_files(Plan(planned.kit, cups=planned.cups)))
     assert {name.rpartition(".")[2] for name in files} == {"step", "stl", "3mf"}
     cup = trimesh.load(BytesIO(files["3d/cups/cups.stl"]), "stl")
