@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from fabrication.components.memory import Memory
 from fabrication.parts.part import Part
 from fabrication.problems import Problem
 from fabrication.stowage.contents import Content
@@ -95,3 +96,4 @@ class Context:
     component: Callable[[str, str], Component]
     earlier: Callable[[], Sequence[Component]] = tuple
     draft: bool = False
+    memory: Memory = field(default_factory=Memory)

@@ -26,6 +26,9 @@ def deck_of(kit: Kit, key: str, context: Context) -> Deck:
         idle += idle_keys(kit, key, "it is printed", "artwork", "sheets")
     else:
         idle = idle_keys(kit, key, "it has one layer", "pins") if kit.pieces[key].layer_count == 1 else []
+        # So that the preview does not engrave a front again that has not changed.
+        faces = tuple(replace(face, front=context.memory.same(face.front)) for face in deck.faces)
+        deck = replace(deck, faces=faces)
     return replace(deck, problems=(*deck.problems, *idle, *numbers_alike_when_turned(kit, deck)))
 
 

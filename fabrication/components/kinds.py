@@ -66,8 +66,11 @@ class Designer:
         self._designed[key] = self._memory.recall(key, lambda: self._designed.get(key) or self._afresh(key))
         return self._designed[key]
 
+    def _earlier(self) -> list[Component]:
+        return [self.design(key) for key in list(self._designed)]
+
     def _afresh(self, key: str) -> Component:
-        context = Context(self.component, lambda: list(map(self.design, list(self._designed))), self._draft)
+        context = Context(self.component, self._earlier, self._draft, self._memory)
         module = import_module(KINDS[key.partition(".")[0]])
         self._under_way.append(key)
         try:

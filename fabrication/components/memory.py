@@ -10,6 +10,7 @@ from fabrication.spec.kit import Kit
 from fabrication.spec.table import Table
 
 Value = TypeVar("Value")
+Known = TypeVar("Known", bound=Hashable)
 Stamp = tuple[int, int] | None  # a file's time and size, if it exists
 
 
@@ -22,11 +23,15 @@ def stamp(path: str) -> Stamp:
 
 @dataclass
 class _Result:
-    """A value, and the files and tables that it was made from, as they were then."""
+    """A value, and the files and tables that it was made from, as they were then.
+
+    `inner` has the results that it used, which are kept for as long as it is.
+    """
 
     value: Any = None
     files: dict[str, Stamp] = field(default_factory=dict)
     tables: dict[str, Table | None] = field(default_factory=dict)
+    inner: dict[Hashable, "_Result"] = field(default_factory=dict)
 
 
 class Memory:
@@ -39,6 +44,10 @@ class Memory:
     def recall(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """`key` holds all that the value depends on, but for the kit and its files."""
         return make()
+
+    def same(self, value: Known) -> Known:
+        """The equal object of an earlier plan, if any, so that what was cached for it still serves."""
+        return self.recall(value, lambda: value)
 
 
 class LastingMemory(Memory):
@@ -76,8 +85,10 @@ class LastingMemory(Memory):
                 result.value = make()
             finally:
                 self._under_way.pop()
-        self._results[key] = result
+        used = {key: result} | result.inner
+        self._results |= used
         for outer in self._under_way:
+            outer.inner |= used
             outer.files |= result.files
             outer.tables |= result.tables
         return result.value

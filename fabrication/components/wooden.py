@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from fabrication.faces.backs import turning_over
 from fabrication.faces.cuts.outlines import cut_out
 from fabrication.faces.deck import Deck, Face
-from fabrication.faces.engrave import engrave
+from fabrication.faces.engrave import ByIdentity, engrave
 from fabrication.geometry import Marks, Shape, Transform
 from fabrication.parts.part import Part
 from fabrication.spec.kit import Kit
@@ -37,10 +37,14 @@ def numbered(deck: Deck) -> Iterator[tuple[Face, str, list[str]]]:
         yield face, title, ids
 
 
-@lru_cache(maxsize=256)
 def engraving(face: Face) -> Marks:
-    """The report asks for it again, so the latest are remembered."""
-    return engrave(face.front, within=cut_out(face.shape, face.cuts).polygon)
+    return _engraved(ByIdentity(face.front), cut_out(face.shape, face.cuts))
+
+
+@lru_cache(maxsize=256)
+def _engraved(front: ByIdentity, wood: Shape) -> Marks:
+    """The report asks for it again, and so does the preview's next plan."""
+    return engrave(front.drawing, within=wood.polygon)
 
 
 def back_of(face: Face, wood: Shape, home: Transform | None = None) -> Callable[[], Marks]:

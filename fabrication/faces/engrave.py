@@ -34,7 +34,7 @@ class _Paint(NamedTuple):
 
 def engrave(drawing: Drawing, *, within: shapely.Geometry | None = None) -> Marks:
     """What the laser engraves and scores, inside `within` or else inside the drawing's edges."""
-    fills, scores = _burnt(_ByIdentity(drawing))
+    fills, scores = _burnt(ByIdentity(drawing))
     within = shapely.box(0, 0, drawing.width, drawing.height) if within is None else within
     regions = [region for region in _clipped(fills, within) if region.area > _SPECK]
     lines = _clipped(scores, within.buffer(-_EDGE))
@@ -44,7 +44,7 @@ def engrave(drawing: Drawing, *, within: shapely.Geometry | None = None) -> Mark
     )
 
 
-class _ByIdentity:
+class ByIdentity:
     """A drawing as the key of a cache, without comparing all that is in it."""
 
     def __init__(self, drawing: Drawing) -> None:
@@ -54,11 +54,11 @@ class _ByIdentity:
         return id(self.drawing)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByIdentity) and other.drawing is self.drawing
+        return isinstance(other, ByIdentity) and other.drawing is self.drawing
 
 
 @lru_cache(maxsize=8)
-def _burnt(key: _ByIdentity) -> tuple[np.ndarray, np.ndarray]:
+def _burnt(key: ByIdentity) -> tuple[np.ndarray, np.ndarray]:
     """Regions that do not overlap, and lines. A board's panels all ask for the same ones."""
     is_scored = has_lines(key.drawing.items)
     items = with_lines(key.drawing.items) if is_scored else key.drawing.items

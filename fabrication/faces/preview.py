@@ -4,6 +4,7 @@ import math
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha1
 from io import BytesIO
 from pathlib import Path as FilePath
@@ -21,6 +22,7 @@ _SCREEN_DPI = 180  # a card that is opened large is about this many pixels to it
 _PIXELS_IN_ALL = 16_000_000  # of the pictures that are written together; about 5 MB of photographs
 _JPEG_QUALITY = 65
 _MOST_PIXELS = 2_000_000  # of one picture; a screenful
+_REMEMBERED_PATHS = 4096
 _SMALL_PNG = 20_000  # bytes; a larger one is worth making lossy
 
 
@@ -106,8 +108,8 @@ class _Writer:
         font, scale, glyphs = open_font(run.font), run.size / _GLYPH_UNITS, []
         for character, x in glyph_places(run, font):
             if (run.font, character) not in self.glyphs:
-                outline = transform_path(font.outline(character), Transform.scale(_GLYPH_UNITS))
-                self.glyphs[run.font, character] = self._define("path", f' d="{_data(outline, 0)}"/>')
+                data = _glyph_data(font.outline(character))
+                self.glyphs[run.font, character] = self._define("path", f' d="{data}"/>')
             glyphs.append(f'<use href="#{self.glyphs[run.font, character]}" x="{(x - run.x) / scale:.0f}"/>')
         place = _matrix(Transform(scale, 0, 0, scale, run.x, run.y))
         return f"<g {place} {_paint('fill', run.colour)}>{''.join(glyphs)}</g>"
@@ -153,9 +155,16 @@ def _matrix(transform: Transform, name: str = "transform") -> str:
     return f'{name}="matrix({" ".join(f"{number:.7g}" for number in transform)})"'
 
 
+@lru_cache(maxsize=_REMEMBERED_PATHS)
+def _glyph_data(outline: Path) -> str:
+    return _data(transform_path(outline, Transform.scale(_GLYPH_UNITS)), 0)
+
+
+@lru_cache(maxsize=_REMEMBERED_PATHS)
 def _data(path: Path, places: int = 3) -> str:
+    """Faces share most of their paths. Adding 0 turns -0 into 0, so that equal paths have one text."""
     return "".join(
-        verb + " ".join(f"{round(x, places):.7g} {round(y, places):.7g}" for x, y in points)
+        verb + " ".join(f"{round(x, places) + 0:.7g} {round(y, places) + 0:.7g}" for x, y in points)
         for verb, points in path
     )
 

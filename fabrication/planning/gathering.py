@@ -33,13 +33,16 @@ def for_less_engraving(cut_list: CutList, layout: Nest, memory: Memory) -> Nest:
 
 
 def _gathered(sheet: Sheet, freedom: Freedom, speeds: Speeds, memory: Memory) -> Sheet:
-    """A sheet that is remembered gets this plan's cut paths, which are alike but not the same objects."""
-    cuts = {on.part: on.cut for on in sheet.placements}
-    placed = tuple((on.part, on.transform, on.part in freedom.keep_grain) for on in sheet.placements)
+    """A sheet is remembered by how its parts look and lie, and then gets this plan's own parts."""
+    placed = tuple(
+        (on.cut.path, on.part.marks(), on.part.back(), on.transform, on.part in freedom.keep_grain)
+        for on in sheet.placements
+    )
     before, after = memory.recall((sheet.blank, placed), lambda: (sheet, gathered(sheet, freedom, speeds)))
     if after is before:
         return sheet
-    placements = tuple(replace(on, cut=cuts[on.part]) for on in after.placements)
+    pairs = zip(sheet.placements, after.placements, strict=True)
+    placements = tuple(replace(own, transform=moved.transform) for own, moved in pairs)
     return replace(sheet, placements=placements, offcut=after.offcut)
 
 

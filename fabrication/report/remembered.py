@@ -15,8 +15,8 @@ def remembered(draw: Callable[[Source], Result]) -> Callable[[Source], Result]:
 
     @wraps(draw)
     def recall(source: Source) -> Result:
-        if source not in results:
-            results[source] = draw(source)
-        return results[source]
+        if (result := results.get(source)) is None:
+            result = results[source] = draw(source)
+        return result
 
     return recall

@@ -40,10 +40,6 @@ def _bare(shape: Shape) -> str:
 
 
 @remembered
-def _artwork(marks: Callable[[], Marks]) -> str:
-    return _burnt(marks())
-
-
 def _burnt(marks: Marks) -> str:
     layers = {
         'fill="#6A4522"': [contour for fill in marks.fills for contour in fill.contours],
@@ -91,7 +87,7 @@ class SheetPictures:
         key = (id(shape), part.marks)
         if key not in self._known:
             name = f"part-{len(self._known)}"
-            self.definitions.append(f'<g id="{name}">{_bare(shape)}{_artwork(part.marks)}</g>')
+            self.definitions.append(f'<g id="{name}">{_bare(shape)}{_burnt(part.marks())}</g>')
             self._known[key] = name, _middle(shape)
         return self._known[key]
 

@@ -106,17 +106,17 @@ LISTENERS = []
 sys.addaudithook(lambda event, given: LISTENERS and event == "open" and LISTENERS[0](str(given[0])))
 
 
+def planned(folder, memory):
+    LISTENERS.append(lambda path: ".py" in path or memory.note_file(path))
+    try:
+        return plan(load_kit(folder), memory=memory)
+    finally:
+        LISTENERS.clear()
+
+
 def test_a_remembered_plan_is_a_fresh_one_with_only_the_touched_components_new(make_kit):
     folder, memory = make_kit(SPEC, **KIT), LastingMemory()
-
-    def planned():
-        LISTENERS.append(lambda path: ".py" in path or memory.note_file(path))
-        try:
-            return plan(load_kit(folder), memory=memory)
-        finally:
-            LISTENERS.clear()
-
-    last = planned()
+    last = planned(folder, memory)
     for file, old, new, touched in [
         ("rules.md", "Play", "Playing", {"rulebook"}),
         ("card.toml", "9", "12", {"cards.deck", "rulebook"}),
@@ -127,8 +127,33 @@ def test_a_remembered_plan_is_a_fresh_one_with_only_the_touched_components_new(m
         (folder / file).write_text(
             (folder / file).read_text(encoding="utf-8").replace(old, new), encoding="utf-8"
         )
-        design = planned()
+        design = planned(folder, memory)
         assert {each.key for each in design.components[1:] if each not in last.components} == touched
         assert (design.storage is last.storage) == (file != "game.toml"), file
         assert page_of(design) == page_of(plan(load_kit(folder)))
         last = design
+
+
+def test_only_the_wooden_face_that_changed_is_engraved_again(make_kit):
+    """Each sheet takes two. The long words are quicker to engrave when they are turned."""
+    spec = HEAD + 'stock.ply = { size = "150 x 90 mm", thickness = "3 mm" }\ncards.deck.data = "cards.csv"\n'
+    spec += 'tokens.tiles = { data = "tiles.csv", size = "66 mm", shape = "square", layout = "tile.toml" }\n'
+    layout = 'format = 1\n[[part]]\ninset = 3\ntext = "{name}"\nsize = 30\nrotate = 90\n'
+    tiles = "name\nWoodland\nMoorland\nWetland\nHighland\n"
+    folder = make_kit(spec, **{"cards.csv": "name\nOwl\n", "tiles.csv": tiles, "tile.toml": layout})
+    memory = LastingMemory()
+    first = planned(folder, memory)
+    (folder / "cards.csv").write_text("name\nRaven\n")
+    planned(folder, memory)
+    (folder / "tiles.csv").write_text(tiles.replace("Wetland", "Lowland"))
+    design, fresh = planned(folder, memory), plan(load_kit(folder))
+
+    is_kept = [
+        new.part.marks() is old.part.marks() for new, old in zip(design.parts, first.parts, strict=True)
+    ]
+    assert is_kept == [True, True, False, True]
+    assert all(on.cut in design.parts for sheet in design.sheets for on in sheet.placements)
+    assert page_of(design) == page_of(fresh)
+    quick = plan(load_kit(folder), quick=True)
+    for gathered, nested in zip(design.sheets, quick.sheets, strict=True):
+        assert [on.transform for on in gathered.placements] != [on.transform for on in nested.placements]

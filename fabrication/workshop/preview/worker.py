@@ -1,5 +1,6 @@
 """Plans, draws and builds in a process of its own, which stays alive and remembers its work."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -23,6 +24,7 @@ from fabrication.workshop.results import KINDS, REPORT, usual_folder, write
 
 # These are read afresh by whatever uses them. Pictures and fonts are cached, and so not always opened.
 _ALWAYS_OPENED = (".toml", ".csv", ".tsv", ".txt", ".md", ".json", ".xlsx", ".xls", ".ods")
+_IDLE_SECONDS = 1.0  # after which the garbage is collected, since nobody is then waiting
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, gc.get_threshold()), daemon=True)
         self._process.start()
         theirs.close()
 
@@ -82,7 +84,8 @@ def at_their_keys(problems: Iterable[Problem], typed: Collection[str]) -> tuple[
     return tuple(replace(problem, where=places.get(problem.where, problem.where)) for problem in problems)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, gc_thresholds: tuple[int, int, int]) -> None:
+    gc.set_threshold(*gc_thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     memory, sources = LastingMemory(), dict[str, Stamp]()
 
@@ -96,8 +99,10 @@ def _serve(pipe: Connection) -> None:
     sys.addaudithook(note_source)
     while True:
         try:
+            if not pipe.poll(_IDLE_SECONDS):
+                gc.collect()
             request = pipe.recv()
-        except EOFError:
+        except (EOFError, OSError):
             return
         saved = {path: now for path, then in sources.items() if (now := stamp(path)) != then}
         if not all(path.lower().endswith(_ALWAYS_OPENED) for path in saved):
