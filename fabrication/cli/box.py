@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fabrication.cli import options
+from fabrication.cli.report_command import ReportCommand
 from fabrication.problems import BadInput, Problem, millimetres
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ _KEYS = {
 }
 
 
-@click.command()
+@click.command(cls=ReportCommand, usual_name=lambda params: "box")
 @click.option("--inside", metavar="SIZE", help="Clear width, depth and height, as in 200x150x60mm.")
 @click.option("--outside", metavar="SIZE", help="Or: width, depth and height over all, with the lid on.")
 @click.option(

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from fabrication.cli import options
-from fabrication.spec.starters import find_spec
+from fabrication.cli.report_command import ReportCommand
+from fabrication.spec.starters import find_spec, slug_of
 
 
-@click.command()
+@click.command(cls=ReportCommand, usual_name=lambda params: slug_of(find_spec(params["kit"])))
 @options.kit_argument
 @options.output_option
 @options.only_option
@@ -36,10 +37,7 @@ def build(
     """
     from fabrication.cli.planned import planned
     from fabrication.cli.results import finish
-    from fabrication.spec.load import slug_of
     from fabrication.workshop.logbook.last_build import BuildNote
-    from fabrication.workshop.results import folder_named, marking_bad_input
 
-    with marking_bad_input(output or folder_named(slug_of(find_spec(kit)), is_recut=changed)):
-        plan, entries = planned(kit, overrides, changed=changed, draft=draft, copies=copies, effort=effort)
+    plan, entries = planned(kit, overrides, changed=changed, draft=draft, copies=copies, effort=effort)
     finish(plan, output, only, as_json, BuildNote(plan, only, entries))

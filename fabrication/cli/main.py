@@ -33,6 +33,10 @@ BAD_INPUT = 2
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
+def usage_problem(error: click.UsageError) -> Problem:
+    return Problem("usage", error.format_message(), "See --help.")
+
+
 def _tune_process() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # or the collector scans it all once more on the way out
@@ -66,7 +70,7 @@ class _Commands(click.Group):
         except click.UsageError as usage:
             if not ctx.meta.get("json"):
                 raise
-            problems = (Problem("usage", usage.format_message(), "See --help."),)
+            problems = (usage_problem(usage),)
         from fabrication.cli.console import print_json, show_problems
 
         show_problems(problems)

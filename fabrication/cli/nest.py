@@ -8,6 +8,7 @@ from typing import Any, get_args
 import click
 
 from fabrication.cli.options import copies_option, json_option, output_option
+from fabrication.cli.report_command import ReportCommand
 from fabrication.drawings.artwork import Unit
 
 _STOCK = "sheet"
@@ -27,7 +28,7 @@ _PART_KEYS = {"cut_colour": "cut_colours", "cut_layer": "cut_layers"} | {
 _USUAL_THICKNESS = "1/8in"
 
 
-@click.command()
+@click.command(cls=ReportCommand, usual_name=lambda params: "nest")
 @click.argument("files", metavar="FILE[:COUNT]...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option(
     "--sheet", metavar="SIZE", required=True, help="The size of a sheet, as in 12x12in or 600x300mm."
@@ -121,7 +122,6 @@ def nest(files: tuple[str, ...], copies: int, output: Path | None, as_json: bool
     from fabrication.cli.results import finish
     from fabrication.planning.plan import plan
     from fabrication.spec.load import make_kit
-    from fabrication.workshop.results import folder_named, marking_bad_input
 
     if options["force_units"] and not options["units"]:
         raise click.UsageError("--force-units needs --units, to say which unit.")
@@ -155,10 +155,9 @@ def nest(files: tuple[str, ...], copies: int, output: Path | None, as_json: bool
         "nesting": {} if options["effort"] is None else {"effort": options["effort"]},
         "parts": {name: {**keys, "stock": next(iter(stocks))} for name, keys in parts.items()},
     }
-    with marking_bad_input(output or folder_named("nest", is_recut=False)):
-        kit = make_kit(data, places, "nest")
-        with progress_bar("Nesting") as progress, interim_lines() as notify:
-            design = plan(kit, progress=progress, notify=notify, copies=copies)
+    kit = make_kit(data, places, "nest")
+    with progress_bar("Nesting") as progress, interim_lines() as notify:
+        design = plan(kit, progress=progress, notify=notify, copies=copies)
     finish(design, output, ("laser",), as_json)
 
 

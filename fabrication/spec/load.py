@@ -13,7 +13,7 @@ from fabrication.spec.overrides import apply_overrides
 from fabrication.spec.pieces import TableSpec
 from fabrication.spec.places import Places
 from fabrication.spec.references import check_references, entries
-from fabrication.spec.starters import SPEC_NAME, find_spec
+from fabrication.spec.starters import find_spec, slug_of
 from fabrication.spec.storage import BoughtSpec
 from fabrication.spec.table import Row, Table
 from fabrication.spec.tables import ReadOptions, read_table
@@ -30,11 +30,6 @@ def load_kit(kit: str | Path = ".", overrides: Sequence[str] = ()) -> Kit:
     data, places = read_toml(path)
     places, problems = apply_overrides(data, places, overrides)
     return _kit(data, places, problems, slug_of(path), path)
-
-
-def slug_of(spec: Path) -> str:
-    """What a kit's results are named after."""
-    return (spec.resolve().parent.name if spec.name == SPEC_NAME else spec.stem).strip(". ") or "kit"
 
 
 def make_kit(data: dict[str, Any], options: Mapping[str, str], slug: str) -> Kit:

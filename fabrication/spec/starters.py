@@ -17,6 +17,11 @@ def is_starter(spec: Path) -> bool:
     return spec.resolve().is_relative_to(TEMPLATES.resolve())
 
 
+def slug_of(spec: Path) -> str:
+    """What a kit's results are named after."""
+    return (spec.resolve().parent.name if spec.name == SPEC_NAME else spec.stem).strip(". ") or "kit"
+
+
 def find_spec(kit: str | Path) -> Path:
     """A user's own file or folder wins over a starter kit of the same name."""
     path, starters = Path(kit), starter_kits()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -50,17 +50,24 @@ def write(
 
     A failure leaves the earlier files as they are, and their report says that they are out of date.
     `only` holds any of `laser`, `print` and `3d`. Raises BadInput if the folder cannot take them,
-    and then the results that were there are unchanged. 3D files whose library is missing are left out
-    with a warning, unless no file at all would be written.
+    which is such a failure too. 3D files whose library is missing are left out with a warning, unless no
+    file at all would be written.
     """
-    folder = Path(folder)
+    try:
+        return _write(plan, Path(folder), only, witness)
+    except Exception as error:
+        mark_as_stopped(Path(folder), error)
+        raise
+
+
+def _write(plan: Plan, folder: Path, only: Collection[str], witness: Witness | None) -> Results:
     if unknown := [kind for kind in only if kind not in KINDS]:
         raise BadInput(
             Problem("only", f"{quoted(unknown[0])} is not a kind of file.", suggest(unknown[0], KINDS))
         )
     checked = with_last_check(plan)
     if not checked.ok:
-        mark_as_failed(folder, checked.problems)
+        _mark_as_failed(folder, checked.problems)
         page = _write_problems(checked, folder)
         faults = tuple(problem for problem in checked.problems if problem not in plan.problems)
         return replace(page, problems=(*faults, *page.problems), ok=False)
@@ -87,7 +94,7 @@ def write(
     return Results(folder, (*files, REPORT, "manifest.json"), warnings)
 
 
-def mark_as_failed(folder: Path, problems: Sequence[Problem]) -> None:
+def _mark_as_failed(folder: Path, problems: Sequence[Problem]) -> None:
     """Has the report of an earlier build, if there is one, say that the latest failed, and why."""
     path = folder / REPORT
     if not (path.is_file() and (folder / HIDDEN).is_dir()):
@@ -98,15 +105,13 @@ def mark_as_failed(folder: Path, problems: Sequence[Problem]) -> None:
             write_file(path, outdated_page(page, build_time(), problems).encode())
 
 
-@contextmanager
-def marking_bad_input(folder: Path) -> Iterator[None]:
-    """Around the reading and planning of a build into that folder."""
-    try:
-        yield
-    except BadInput as bad:
-        with suppress(BadInput):  # it must not hide why the build failed
-            mark_as_failed(folder, bad.problems)
-        raise
+def mark_as_stopped(folder: Path, error: Exception) -> None:
+    """The same for a build that this error stopped. If it cannot be done, that must not hide the error."""
+    unexpected = Problem(
+        "gamefab", f"It stopped part way: {error!r}.", "Build again in a terminal to see where."
+    )
+    with suppress(BadInput, OSError):
+        _mark_as_failed(folder, error.problems if isinstance(error, BadInput) else [unexpected])
 
 
 def write_files(folder: Path, files: Iterable[tuple[str, bytes]], owner: str) -> Results:

@@ -1,15 +1,18 @@
 """What the report says of the build that wrote it, and of those before and after."""
 
+import errno
 import gc
 import html
 import re
+import shutil
 import weakref
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from fabrication import load_kit, plan
+from fabrication import BadInput, load_kit, plan, write
 from fabrication.report.budget import with_titles
 from fabrication.report.face_pictures import deck_gallery
 from fabrication.report.web import page_of
@@ -91,6 +94,50 @@ def test_a_drawing_that_cannot_be_read_outdates_the_report_of_its_nest(gamefab):
         Path("part.svg").write_text(drawing, "utf-8")
         gamefab("nest", "part.svg", "--sheet", "100x100mm")
         assert re.search(r"<h1.*?>(.*?)[,<]", page("output/nest"))[1] == verdict
+
+
+BOX = ("box", "--inside", "40x40x20mm", "--only", "laser")
+
+
+@pytest.mark.parametrize(
+    ("command", "slips"),
+    [
+        (BOX, ["--lid=round", "--notches", "--sheets=two", "--only=wood", "--thicknes=2mm"]),
+        (("nest", "cuts.csv", "--sheet", "99x99mm"), ["--keep-out=knot", "--force-units", "--units=feet"]),
+        (("build", "kit", "--only", "laser"), ["--copies=0", "--only=wood", "--set=colour=red"]),
+    ],
+    ids=["box", "nest", "build"],
+)
+def test_a_bad_option_outdates_the_report_in_its_folder_and_no_other(gamefab, small, command, slips):
+    Path("cuts.csv").write_text("name,width,height\nTile,20 mm,20 mm\n", "utf-8")
+    gamefab(*command)
+    (usual,) = Path("output").iterdir()
+    shutil.copytree(usual, "other")
+    good = page(usual)
+    assert gamefab(*command, "--help").exit_code == 0
+    for slip in slips:
+        assert gamefab(*command, slip, "-o", "other").exit_code == 2
+        assert "The last build failed" in page("other") and "It fits" not in page("other")
+        assert re.search(r"\w+", slip)[0] in text_of(page("other").partition("</header>")[0])
+    assert page(usual) == good
+    gamefab(*command, slips[0])
+    assert "The last build failed" in page(usual)
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [(OSError(errno.ENOSPC, "No space left"), "Free some space"), (MemoryError(), "It stopped part way")],
+)
+def test_a_failure_while_writing_outdates_the_report_and_keeps_the_files(small, monkeypatch, error, words):
+    monkeypatch.chdir(small)
+    design = plan(load_kit(small))
+    write(design, "output/kit", ["laser"])
+    before = files()
+    monkeypatch.setattr("fabrication.workshop.staging.write_through", Mock(side_effect=error))
+    with pytest.raises((BadInput, MemoryError)):
+        write(design, "output/kit", ["laser"])
+    assert {path.name for path, _ in before.items() ^ files().items()} == {"index.html"}
+    assert words in text_of(page()) and "It fits" not in page()
 
 
 def test_a_failure_leaves_a_page_that_is_not_ours_alone(gamefab, small):
