@@ -18,16 +18,17 @@ from fabrication.parts.part import Part
 from fabrication.printing.assembly.views import Scene, draw
 
 DOCS = Path(__file__).parent
-WIDTH, PAIRS_A_ROW = 260.0, 2
+WIDTH = 260.0  # mm
+SMALL_ASSEMBLY = 100.0  # mm; a larger one has detail that needs a row to itself
 GAP, WOOD, BURN = 4.0, "#F0DBB4", "#6B4520"
-# A file's name ends the line before its block, or follows the block's language.
-FILE = re.compile(r"(?:`([\w./-]+\.\w+)`:\n\n```\w+|^```\w+ ([\w.-]+))\n(.*?)^```", re.M | re.S)
+# A file's name ends the line before its block.
+FILE = re.compile(r"`([\w./-]+\.\w+)`:\n\n```\w+\n(.*?)^```", re.M | re.S)
 
 
 def write_files_of(page: str, folder: Path) -> None:
     """Writes the files that a page shows. Of one that it shows twice, the first version counts."""
-    for before, after, text in reversed(FILE.findall((DOCS / page).read_text(encoding="utf-8"))):
-        file = folder / (before or after)
+    for name, text in reversed(FILE.findall((DOCS / page).read_text(encoding="utf-8"))):
+        file = folder / name
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, encoding="utf-8")
 
@@ -59,7 +60,8 @@ def example_picture(name: str, page: Path) -> Drawing:
             for members in (assembly.members for assembly in assemblies)
             for is_apart in (True, False)
         ]
-        columns = min(len(scenes), 2 * PAIRS_A_ROW)
+        are_small = max(max(assembly.space.size) for assembly in assemblies) < SMALL_ASSEMBLY
+        columns = min(len(scenes), 4) if are_small or len(scenes) > 4 else 2
         width, rows = WIDTH / columns, math.ceil(len(scenes) / columns)
         height = min(width, WIDTH / 3)
         views = [

@@ -1,6 +1,7 @@
 """Makes the manual's pictures from the product: python docs/pictures.py [NAME ...]
 
-Those of a plan are drawn here and in examples.py. The rest come from printouts.py and screenshots.py.
+Those of a plan are drawn here and in examples.py. The rest come from catalogues.py, printouts.py and
+screenshots.py.
 """
 
 import sys
@@ -10,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import catalogues
 import printouts
 import resvg_py
 import screenshots
@@ -84,26 +86,25 @@ def lantern_run() -> Drawing:
         return picture_of(plan(load_kit(folder)))
 
 
-def three_boards() -> Drawing:
+def manor_board(name: str) -> Drawing:
     with TemporaryDirectory() as folder:
         write_files_of("boards.md", Path(folder))
-        kit = load_kit(folder)
-        faces = [_face(deck, deck.faces[0]) for deck in (draw_deck(kit, name) for name in kit.pieces)]
-    row = _in_a_row(faces, Bounds(2, 2, WIDTH - 2, 72))
-    return Drawing(WIDTH, 74, (Figure(path_of(rectangle(WIDTH, 74)), TABLE), *row))
+        deck = draw_deck(load_kit(Path(folder, "manor")), f"boards.{name}")
+    board = _in_a_row([_face(deck, deck.faces[0])], Bounds(3, 3, 153, 103))
+    return Drawing(156, 106, (Figure(path_of(rectangle(156, 106)), TABLE), *board))
 
 
 def gathering() -> Drawing:
-    """For time.md: one sheet as it is nested, and as it is engraved."""
+    """For budget.md: one sheet as it is nested, and as it is engraved."""
     sheets = [plan(load_kit("liars-dice"), quick=quick).sheets[2] for quick in (True, False)]
     both = _in_a_row([_sheet(sheet) for sheet in sheets], Bounds(2, 2, 198, 99))
     return Drawing(200, 101, (Figure(path_of(rectangle(200, 101)), TABLE), *both))
 
 
 def backs() -> Drawing:
-    """For backs.md: the front of its sheet, the cardboard, and the sheet turned over."""
+    """For layers.md: the front of its sheet, the cardboard, and the sheet turned over."""
     with TemporaryDirectory() as folder:
-        write_files_of("backs.md", Path(folder))
+        write_files_of("layers.md", Path(folder))
         (front,) = plan(load_kit(Path(folder, "two-sided"))).sheets
         back = turned_over(front)
         outlines = Figure(path_of(*(on.path.outline for on in back.placements)), None, BURNT, 0.5)
@@ -113,7 +114,7 @@ def backs() -> Drawing:
 
 
 def scoring() -> Drawing:
-    """For scoring.md: one card, engraved and scored."""
+    """For budget.md: one card, engraved and scored."""
     kit = load_kit(Path(__file__).parent / "scoring")
     faces = [_face(deck, deck.faces[0]) for deck in (draw_deck(kit, name) for name in kit.pieces)]
     return Drawing(
@@ -218,12 +219,13 @@ if __name__ == "__main__":
         "gathering": gathering,
         "scoring": scoring,
         "lantern-run": lantern_run,
-        "boards": three_boards,
         "backs": backs,
     }
+    samplers |= {name: partial(manor_board, name) for name in ("garden", "house", "bidding")}
     samplers |= {name: partial(example_picture, name, page) for name, page in examples()}
     images = {
         "understood": understood,
+        **catalogues.PICTURES,
         **printouts.PICTURES,
         **screenshots.PICTURES,
     }

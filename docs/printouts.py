@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,10 @@ TABLE = "#2E3B3A"
 GAP = 16  # pixels
 
 
+def _run(command: str, folder: Path) -> None:
+    subprocess.run([*GAMEFAB, *shlex.split(command)], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
 @contextmanager
 def after(*commands: str, page: str | None = None) -> Iterator[Path]:
     """A new folder in which these gamefab commands have run, on the files that `page` of the manual shows."""
@@ -27,7 +32,7 @@ def after(*commands: str, page: str | None = None) -> Iterator[Path]:
         if page:
             write_files_of(page, Path(name))
         for command in commands:
-            subprocess.run([*GAMEFAB, *shlex.split(command)], cwd=name, check=True, stdout=subprocess.DEVNULL)
+            _run(command, Path(name))
         yield Path(name)
 
 
@@ -60,36 +65,57 @@ def gauge() -> Image.Image:
 
 
 def laser_file() -> Image.Image:
-    with after("build two-sided --only laser -o out", page="backs.md") as folder:
+    with after("build two-sided --only laser -o out", page="layers.md") as folder:
         return side_by_side([_laser_file(folder / "out/laser/plywood-01.svg", 5)])
 
 
 def nested() -> Image.Image:
-    with after("nest shelf.csv tag.svg:12 --sheet 12x12in -o out", page="nest.md") as folder:
+    with after("nest shelf.csv tag.svg:12 --sheet 12x12in -o out", page="parts.md") as folder:
         return side_by_side([_laser_file(file, 1.5) for file in sorted(folder.glob("out/laser/*.svg"))])
 
 
-def nesting() -> Image.Image:
-    with after("build bits --only laser -o out", page="shapes.md") as folder:
-        return side_by_side([_laser_file(folder / "out/laser/plywood-01.svg", 1.8)])
+def lantern_sheets() -> Image.Image:
+    with after("build --only laser -o out", page="tutorial.md") as folder:
+        return side_by_side([_laser_file(file, 1.6) for file in sorted(folder.glob("out/laser/*.svg"))])
 
 
-def first_layout() -> Image.Image:
-    with after("cards spells.csv --layout spell.toml --png out --dpi 100", page="layouts.md") as folder:
+def lantern_pages() -> Image.Image:
+    with after("build --only print -o out", page="tutorial.md") as folder:
+        pdfs = folder / "out/print"
+        return side_by_side([*_pages(pdfs / "deck.pdf", 1), *_pages(pdfs / "assembly.pdf", 0, 2)])
+
+
+def _cards_of_layouts_page(table: str, layout: str) -> Image.Image:
+    with after(f"cards {table} --layout {layout} --png out --dpi 100", page="layouts.md") as folder:
         return side_by_side([Image.open(file).convert("RGB") for file in sorted(folder.glob("out/*.png"))])
 
 
 def cost_curve() -> Image.Image:
     command = "odds deck.csv --spread cost --where '{type} != land' --chart curve.png"
-    with after(command, page="odds.md") as folder:
+    with after(command, page="playtest.md") as folder:
         return Image.open(folder / "curve.png").convert("RGB")
+
+
+def _chart_of_lengths(folder: Path) -> Image.Image:
+    (chart,) = folder.glob("out/length*.svg")
+    png = resvg_py.svg_to_bytes(chart.read_text(encoding="utf-8"), width=700, dpi=96, background="white")
+    return Image.open(BytesIO(png)).convert("RGB")
 
 
 def lengths() -> Image.Image:
     with after("playtest potion-poker --games 100 -o out") as folder:
-        (chart,) = folder.glob("out/length*.svg")
-        png = resvg_py.svg_to_bytes(chart.read_text(encoding="utf-8"), width=700, dpi=96, background="white")
-    return Image.open(BytesIO(png)).convert("RGB")
+        return _chart_of_lengths(folder)
+
+
+def pig() -> Image.Image:
+    """Python finds the example's rules in the folder that it runs in, by the files that pip would write."""
+    with after(page="rules.md") as folder:
+        installed = folder / "pig-1.dist-info"
+        installed.mkdir()
+        (installed / "METADATA").write_text("Name: pig\nVersion: 1\n", encoding="utf-8")
+        (installed / "entry_points.txt").write_text("[gamefab.rules]\npig = pig:RULES\n", encoding="utf-8")
+        _run("playtest --compare goal=30,60,100 --jobs 1 -o out", folder)
+        return _chart_of_lengths(folder)
 
 
 def card_pages() -> Image.Image:
@@ -116,10 +142,13 @@ PICTURES = {
     "gauge": gauge,
     "laser-file": laser_file,
     "nested": nested,
-    "nesting": nesting,
-    "first-layout": first_layout,
+    "lantern-sheets": lantern_sheets,
+    "lantern-pages": lantern_pages,
+    "first-layout": partial(_cards_of_layouts_page, "spells.csv", "spell.toml"),
+    "repeats": partial(_cards_of_layouts_page, "potions.csv", "potion.toml"),
     "cost-curve": cost_curve,
     "lengths": lengths,
+    "pig": pig,
     "card-pages": card_pages,
     "sealed": sealed,
     "instructions": instructions,

@@ -55,6 +55,11 @@ def minutes() -> Image.Image:
         return _part_of(folder / "out", "section#laser")
 
 
+def stock() -> Image.Image:
+    with after("build market --only laser -o out", page="budget.md") as folder:
+        return _part_of(folder / "out", "section#sheets")
+
+
 def packing() -> Image.Image:
     with after("build potion-poker --only laser -o out") as folder:
         return _part_of(folder / "out", ".stowed figure", scale=1.5)
@@ -98,4 +103,11 @@ def preview() -> Image.Image:
             server.terminate()
 
 
-PICTURES = {"report": report, "minutes": minutes, "packing": packing, "recut": recut, "preview": preview}
+PICTURES = {
+    "report": report,
+    "minutes": minutes,
+    "stock": stock,
+    "packing": packing,
+    "recut": recut,
+    "preview": preview,
+}

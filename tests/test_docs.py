@@ -16,6 +16,7 @@ from tests.kernel import cadquery_or_skip
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+FOR_LOOKING_UP = {"api", "architecture", "commands", "figures", "glossary", "layout-keys", "limits", "spec"}
 BLOCK = re.compile(
     r"^(?:[^\n]*`(?P<file>[\w./-]+\.\w+)`:\n\n)?```(?P<language>\w+)\n(?P<body>.*?)^```", re.M | re.S
 )
@@ -63,13 +64,27 @@ def test_the_readme_leads_to_every_page():
     assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
+def test_the_code_names_only_pages_that_exist():
+    sources = [ROOT / "pyproject.toml", ROOT / "run.py", *ROOT.glob("cards/*.toml")]
+    sources += [*ROOT.glob("fabrication/**/*.py"), *ROOT.glob("templates/**/*.toml")]
+    named = {name for source in sources for name in re.findall(r"\bdocs/[\w/-]+\.md", text_of(source))}
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_every_picture_is_shown_and_every_guide_has_one():
+    shown = {page: re.findall(r"pictures/([\w-]+\.png)\)", text_of(page)) for page in PAGES}
+    assert set().union(*shown.values()) == {picture.name for picture in DOCS.glob("pictures/*.png")}
+    assert {page.stem for page, pictures in shown.items() if not pictures} == FOR_LOOKING_UP
+
+
 def test_the_reference_is_that_of_the_code():
     for page, text in runpy.run_path(DOCS / "reference.py")["pages"]().items():
         assert text_of(page) == text, "run: python docs/reference.py"
 
 
 def test_the_api_page_lists_the_public_names_and_its_example_runs(tmp_path):
-    page = text_of(DOCS / "api.md")
+    page = text_of(DOCS / "api.md").partition("## JSON")[0]
     assert sorted(re.findall(r"^\| `(\w+)", page, re.M)) == sorted(fabrication.__all__)
     example = re.search(r"```python\n(.*?)```", page, re.S)[1]
     printed = subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True)
