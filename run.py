@@ -5,7 +5,7 @@
     python run.py lint                    ruff, mypy and the import contract
 
 The first run installs what it needs into .venv, beside this file. Where CadQuery is not made, as for
-Python 3.15, all but the 3D files works: docs/install.md lists the platforms.
+Python 3.15, all but the 3D files works: docs/limits.md lists the platforms.
 """
 
 import compileall

@@ -187,7 +187,7 @@ class ShapedSpec(PieceSpec):
 
     shape: str = key(
         "square",
-        doc="`square`, `round`, `hex`, `triangle`, a [figure](shapes.md) such as `meeple`, cells such as "
+        doc="`square`, `round`, `hex`, `triangle`, a [figure](tokens.md) such as `meeple`, cells such as "
         "`X./X./XX`, or an SVG file with one outline. `{shape}` takes it from a column.",
     )
 

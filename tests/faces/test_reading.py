@@ -13,7 +13,8 @@ from fabrication.faces.preview import svg_of
 from fabrication.problems import BadInput
 from tests.faces.pages import deck_of, words
 
-REFERENCE = (Path(__file__).parents[2] / "docs" / "layouts.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+REFERENCE = (DOCS / "layout-keys.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^#+ (.+)\n((?:(?!^#+ ).*\n)*)", REFERENCE, re.MULTILINE))
 
 
@@ -39,8 +40,9 @@ def test_the_reference_has_the_keys_of_the_file_and_the_filters():
     assert all(re.search(rf"[`|]{name}[`}}]", SECTIONS["Values"]) for name in FILTERS)
 
 
-def test_the_first_layout_in_the_reference_draws(make_kit):
-    layout = re.search(r"```toml\nformat = 1\n(.*?)```", REFERENCE, re.DOTALL)[1]
+def test_the_first_layout_in_the_manual_draws(make_kit):
+    page = (DOCS / "layouts.md").read_text(encoding="utf-8")
+    layout = re.search(r"```toml\nformat = 1\n(.*?)```", page, re.DOTALL)[1]
     deck = deck_of(make_kit, layout, "name,text,cost,kind\nBolt,Deal 3.,2,spell\n")
     assert not deck.problems and words(deck.faces[0].front) == "Bolt Deal 3."
 

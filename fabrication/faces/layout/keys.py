@@ -1,4 +1,4 @@
-"""The keys that every element of a layout takes. docs/layouts.md gives their meanings."""
+"""The keys that every element of a layout takes. docs/layout-keys.md gives their meanings."""
 
 from fabrication.faces.gradients import DIRECTIONS
 from fabrication.faces.layout.values import Key

@@ -1,6 +1,6 @@
 """Redraws artwork in lines, which a laser scores in a fraction of the time that it takes to engrave.
 
-It gives a drawing of thin strokes and bare covers, which is then burnt like any other. docs/scoring.md has
+It gives a drawing of thin strokes and bare covers, which is then burnt like any other. docs/budget.md has
 the rules.
 """
 

@@ -82,7 +82,7 @@ def test_the_documented_keys_are_the_accepted_ones():
 
 def test_the_documented_kit_draws_with_no_problem(make_kit):
     page = PAGE.read_text(encoding="utf-8")
-    files = dict(re.findall(r"```\w+ (\S+)\n(.*?)```", page, re.S))
+    files = dict(re.findall(r"`manor/(\S+)`:\n\n```\w+\n(.*?)```", page, re.S))
     kit = load_kit(make_kit(files.pop("game.toml"), **files))
     assert [draw_deck(kit, component).problems for component in kit.pieces] == [(), (), ()]
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {"kit": kit})
