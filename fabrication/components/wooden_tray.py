@@ -1,4 +1,4 @@
-"""Lift-out trays and spacers of wood."""
+"""Lift-out trays, spacers and risers of wood."""
 
 from dataclasses import replace
 
@@ -50,18 +50,27 @@ def wooden_insert(kit: Kit, box: BoxOptions, stowage: Stowage) -> tuple[Assembly
         for tray in stowage.trays
         if tray.partition
     ]
-    spacers = [
-        _spacer(replace(box, title=shown_name(each.name), folder=each.name), each) for each in stowage.spacers
-    ]
-    return (*trays, *spacers)
+    return (*trays, *(_spacer(box, each) for each in stowage.spacers))
 
 
-def _spacer(options: BoxOptions, spacer: Spacer) -> Assembly:
-    """Checked. Tall ribs drop into a low spine, and low ribs go into a tall one from below."""
+def wooden_risers(box: BoxOptions, stowage: Stowage) -> tuple[Assembly, ...]:
+    """They are of the dividers' stock."""
+    options = replace(box, stock=box.divider_stock, thickness=box.divider_thickness)
+    risers = [_spacer(options, each, "riser ") for each in stowage.risers]
+    result = "It lies under a stack of trays, so that the top one is shut."
+    return tuple(replace(each, result=result) for each in risers)
+
+
+def _spacer(box: BoxOptions, spacer: Spacer, prefix: str = "") -> Assembly:
+    """Checked. Tall ribs drop into a low spine, and low ribs go into a tall one from below.
+
+    `prefix` starts the names of its parts.
+    """
+    options = replace(box, title=shown_name(spacer.name), folder=spacer.name)
     are_ribs_low = spacer.heights[0] > spacer.heights[1]
     slabs = []
     for number, wall in enumerate(spacer.walls):
-        wall = wall._replace(x=wall.x - spacer.block.x, y=wall.y - spacer.block.y)
+        wall = wall._replace(x=wall.x - spacer.block.x, y=wall.y - spacer.block.y, z=0.0)
         key, role, instruction = (f"rib-{number}", "rib", _RIBS) if number else ("spine", "spine", _SPINE)
         facing = RIGHT if wall.width < wall.depth else FRONT
         enters = UPWARDS if number and are_ribs_low else DOWNWARDS
@@ -73,7 +82,7 @@ def _spacer(options: BoxOptions, spacer: Spacer) -> Assembly:
     members = []
     for slab in slabs:
         shape, fitted, pose = cut_out(slab, [cut for cut in cuts if cut.slab is slab])
-        identifier, name = options.part_id(slab.key), f"{slab.name} {spacer.name.rpartition('-')[2]}"
+        identifier, name = options.part_id(slab.key), f"{prefix}{slab.name} {spacer.name.rpartition('-')[2]}"
         part = Part(identifier, options.component, name, options.stock, shape, fitted=fitted)
         apart = ZERO if slab is spine else scaled(slab.enters, -4 * level)
         members.append(Member(part, pose, options.thickness, slab.role, slab.instruction, slab.enters, apart))

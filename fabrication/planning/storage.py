@@ -35,10 +35,16 @@ class Storage:
     box: Box | None = None
     assembly: Assembly | None = None
     insert: tuple[Assembly, ...] = ()
+    risers: tuple[Assembly, ...] = ()
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        return self.box.parts if self.box else tuple(part for each in self.insert for part in each.parts)
+        inner = (part for each in (*self.insert, *self.risers) for part in each.parts)
+        return (*(self.box.parts if self.box else ()), *inner)
+
+    @property
+    def assemblies(self) -> tuple[Assembly, ...]:
+        return tuple(filter(None, (self.assembly, *self.insert, *self.risers)))
 
     @property
     def solids(self) -> tuple[Solid, ...]:
@@ -46,13 +52,14 @@ class Storage:
             return ()
         trays = (Solid("tray", each.name, (f"trays/{each.name}",), each) for each in self.stowage.trays)
         spacers = (
-            Solid("spacer", each.name, (f"spacers/{each.name}",), each) for each in self.stowage.spacers
+            Solid("spacer", each.name, (f"spacers/{each.name}",), each)
+            for each in (*self.stowage.spacers, *self.stowage.risers)
         )
         return (*trays, *spacers)
 
     @property
     def problems(self) -> list[Problem]:
-        stages = (self.stowage, self.box, self.assembly, *self.insert)
+        stages = (self.stowage, self.box, *self.assemblies)
         return [problem for stage in stages if stage for problem in stage.problems]
 
 
@@ -64,7 +71,7 @@ def box_components(kit: Kit, storage: Storage) -> list[Component]:
         BOX,
         "Box",
         storage.parts,
-        assemblies=(storage.assembly,) if storage.assembly else storage.insert,
+        assemblies=storage.assemblies,
         solids=storage.solids,
         stowage=storage.stowage,
         sheet_limit=kit.spec.box.sheets,
@@ -119,13 +126,13 @@ def storage_around(kit: Kit, stowage: Stowage, dividers: Dividers) -> Storage:
     # A kit with no box need not load these.
     from fabrication.box.check import check_box
     from fabrication.box.design import design_box
+    from fabrication.components.wooden_tray import wooden_insert, wooden_risers
 
     options, artwork = replace(box_options(kit), widest_hollow=stowage.widest_hollow), None
     spec = options.spec
+    risers = wooden_risers(options, stowage) if dividers == "wood" else ()
     if spec.bought and dividers == "wood":
-        from fabrication.components.wooden_tray import wooden_insert
-
-        return Storage(dividers, stowage, insert=wooden_insert(kit, options, stowage))
+        return Storage(dividers, stowage, insert=wooden_insert(kit, options, stowage), risers=risers)
     if spec.bought or (has_errors(stowage.problems) and given_inside(options) is None):
         return Storage(dividers, stowage)
     if (spec.title or "").strip() or spec.layout:
@@ -134,4 +141,4 @@ def storage_around(kit: Kit, stowage: Stowage, dividers: Dividers) -> Storage:
         artwork = partial(engraving, kit, spec)
     box = design_box(options, stowage.inside, stowage.partition, usable_sheet(kit, options.stock), artwork)
     assembly = replace(check_box(box, kit.where(BOX)), folder="3d") if box.parts else None
-    return Storage(dividers, stowage, box, assembly)
+    return Storage(dividers, stowage, box, assembly, risers=risers)

@@ -137,14 +137,14 @@ def _box(plan: Plan) -> Json | None:
     return {
         "inside": _rounded(stowage.inside),
         "outside": storage.box and _rounded(storage.box.outside),
-        "dividers": storage.dividers if stowage.trays or stowage.partition else "none",
+        "dividers": storage.dividers if stowage.trays or stowage.spacers or stowage.partition else "none",
         "trays": [
             {"name": tray.name, "size": _rounded(tray.size), "grams": round(tray.filament.grams, 1)}
             for tray in stowage.trays
         ],
         "spacers": [
             {"name": each.name, "size": _rounded(each.size), "grams": round(each.filament.grams, 1)}
-            for each in stowage.spacers
+            for each in (*stowage.spacers, *stowage.risers)
         ],
         "stowed": [
             {

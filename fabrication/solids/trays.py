@@ -42,7 +42,7 @@ def tray_solid(tray: Tray) -> cq.Shape:
 
 
 def spacer_solid(spacer: Spacer) -> cq.Shape:
-    home = (spacer.block.x, spacer.block.y, 0.0)
+    home = spacer.block.low
     spine, *ribs = (
         cq.Solid.makeBox(*wall.size, cq.Vector(wall.low) - cq.Vector(home)) for wall in spacer.walls
     )

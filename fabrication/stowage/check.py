@@ -24,7 +24,7 @@ def check_stowage(
     What lies on top needs no finger gap if the box `is_tipped` to get it out.
     """
     faults = [*_miscounted(stowage.places, contents), *_undersized(stowage.places)]
-    faults += _badly_placed(stowage, is_tipped)
+    faults += [*_badly_placed(stowage, is_tipped), *_unsupported(stowage)]
     return [Problem(where, fault, REMEDY) for fault in dict.fromkeys(faults)]
 
 
@@ -62,13 +62,15 @@ def _badly_placed(stowage: Stowage, is_tipped: bool) -> Iterator[str]:
     spaces = [*stowage.compartments, *pockets] or [box]
     standing = [*stowage.compartments, *(t.block for t in stowage.trays), *(s.block for s in stowage.spacers)]
     groups: dict[Block, list[Place]] = {}
+    on_the_floor = stowage.standing
     for place in stowage.places:
         room = _with_play(place.block)
-        space = next((space for space in ([box] if place.on_top else spaces) if space.holds(room)), None)
+        is_in_the_open = place.on_top or place in on_the_floor
+        space = next((space for space in ([box] if is_in_the_open else spaces) if space.holds(room)), None)
         if (
             space is None
             or not box.holds(room)
-            or (place.on_top and any(b.covers(room) and b.high[2] > room.z + TOLERANCE for b in standing))
+            or (is_in_the_open and any(b.covers(room) and b.high[2] > room.z + TOLERANCE for b in standing))
             or (space in pockets and _meets_floor(place, pockets[space]))
         ):
             yield f"The place for {described(place.shares)} has less than {millimetres(PLAY)} of play."
@@ -76,9 +78,26 @@ def _badly_placed(stowage: Stowage, is_tipped: bool) -> Iterator[str]:
             groups.setdefault(space, []).append(place)
     for space, places in groups.items():
         yield from _crowded(places)
-        for place in _stuck(places, space, pockets.get(space)):
-            if not (place.on_top and is_tipped):
-                yield f"There is no {millimetres(FINGER)} gap or notch to lift out {described(place.shares)}."
+        lifted = [place for place in places if not (place.on_top and is_tipped)]
+        for place in _stuck(lifted, space, pockets.get(space)):
+            yield f"There is no {millimetres(FINGER)} gap or notch to lift out {described(place.shares)}."
+
+
+def _unsupported(stowage: Stowage) -> Iterator[str]:
+    """A stack of the players' trays stands on a floor, or on a riser of its own size that does."""
+    risers = {riser.block: riser for riser in stowage.risers}
+    for place in stowage.places:
+        if place.shares[0][0].is_tray and not place.on_top:
+            stack, space = place.block, stowage.space_of(place.block)
+            floor = space.z if space else 0.0
+            under = stack._replace(z=floor, height=stack.z - floor)
+            riser = next((block for block in risers if block.holds(under) and under.holds(block)), None)
+            if riser and set(risers[riser].heights) == {riser.height}:
+                del risers[riser]
+            elif under.height > TOLERANCE:
+                yield f"The place for {described(place.shares)} stands on nothing."
+    for riser_left in risers.values():
+        yield f"The {riser_left.name} carries nothing."
 
 
 def _with_play(block: Block) -> Block:
@@ -128,9 +147,12 @@ def _stuck(places: Sequence[Place], space: Block, pocket: Pocket | None) -> list
         meets = (lows < (right - TOLERANCE, back - TOLERANCE, np.inf)) & (highs - TOLERANCE > low)
         return not (meets.all(axis=1) & waiting).any()
 
-    def can_lift(block: Block) -> bool:
+    def can_lift(place: Place) -> bool:
+        block, content = place.block, place.shares[0][0]
         if not is_clear((block.x, block.y, block.high[2]), *block.high[:2]):
             return False
+        if content.is_tray and not content.has_lid:
+            return True  # by its walls, from inside
         notch = pocket.cut_out if pocket else None
         if (
             notch
@@ -146,7 +168,7 @@ def _stuck(places: Sequence[Place], space: Block, pocket: Pocket | None) -> list
     while order and len(order) != before:
         before = len(order)
         for at in order:
-            waiting[at] = not can_lift(places[at].block)
+            waiting[at] = not can_lift(places[at])
         order = [at for at in order if waiting[at]]
     return [places[at] for at in order]
 

@@ -1,6 +1,5 @@
 """What is valid, and yet no maker would want. Like the check, it reads a stowage's blocks alone."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,13 +8,15 @@ from fabrication.stowage.check import TOLERANCE
 from fabrication.stowage.contents import Content
 from fabrication.stowage.layout import Stowage
 from fabrication.stowage.naming import listing
-from fabrication.stowage.place import PLAY, Block, X, Y
+from fabrication.stowage.on_its_side import slide_of, way_out
+from fabrication.stowage.place import FINGER, Block, X, Y, Z
 
 SMALL = 25.0  # mm; smaller pieces lie loose, and are scooped or pinched out
 WIDTH_TO_DEPTH = 0.7  # two fingers reach the floor of a pocket that is this wide for its depth
 HAND = 60.0  # mm; and that of any pocket this wide
 SHELF = 330.0  # mm; a longer box sticks out of the usual shelf
 LONGEST_BOX = 2.0  # times its width, if it is that long
+MOST_SLIDE = 3 * FINGER  # mm; the gap to lift a tray by, and a strip too narrow to become a compartment
 SLIVER = (8.0, 2.0)  # a tray is a sliver if it is so many times as long, and as high, as it is wide
 
 
@@ -31,7 +32,7 @@ def discomforts(stowage: Stowage, *, has_lid: bool = True, hollow: float = 0.0) 
     """`hollow` is how far the lid's underside rises over the inside height, between its strips."""
     found = list(_poor_trays(stowage))
     loose: dict[float, list[Content]] = {}
-    for space, rim, is_open in _spaces(stowage):
+    for space, rim in _spaces(stowage):
         pieces = [
             piece
             for place in stowage.places
@@ -39,8 +40,8 @@ def discomforts(stowage: Stowage, *, has_lid: bool = True, hollow: float = 0.0) 
             for piece, _ in place.shares
         ]
         found += _out_of_reach(space, pieces)
-        for piece in pieces if is_open and has_lid else ():
-            if gap := _way_out(stowage, space, rim, piece, hollow):
+        for piece in pieces if has_lid else ():
+            if gap := way_out(stowage, space, rim, piece, hollow):
                 loose.setdefault(round(gap, 1), []).append(piece)
     walls = "trays" if stowage.trays else "dividers"
     for gap, pieces in loose.items():
@@ -48,6 +49,7 @@ def discomforts(stowage: Stowage, *, has_lid: bool = True, hollow: float = 0.0) 
         cause = f"With the box on its side, {names} can pass a gap of {millimetres(gap)} over the {walls}."
         remedy = "Store the box flat, bag those pieces, or fill the gap with a sheet of card or foam."
         found.append(Discomfort(pieces[0].component, cause, remedy))
+    found += _spilling_trays(stowage, hollow) if has_lid else ()
     return list(dict.fromkeys(found))
 
 
@@ -65,15 +67,13 @@ def odd_proportions(stowage: Stowage) -> list[Discomfort]:
     return [Discomfort(longest.component, cause, remedy)]
 
 
-def _spaces(stowage: Stowage) -> Iterator[tuple[Block, float, bool]]:
-    """Each compartment and pocket, the height of its rim, and whether no tray stands on it."""
+def _spaces(stowage: Stowage) -> Iterator[tuple[Block, float]]:
+    """Each compartment and pocket, and the height of its rim."""
     for space in stowage.compartments:
-        yield space, space.high[2], True
+        yield space, space.high[Z]
     for tray in stowage.trays:
-        block = tray.block
-        is_open = not any(other.block.z > block.z and other.block.covers(block) for other in stowage.trays)
         for pocket in tray.pockets:
-            yield pocket.space, block.high[2], is_open
+            yield pocket.space, tray.block.high[Z]
 
 
 def _out_of_reach(space: Block, pieces: Sequence[Content]) -> Iterator[Discomfort]:
@@ -88,45 +88,24 @@ def _out_of_reach(space: Block, pieces: Sequence[Content]) -> Iterator[Discomfor
         yield Discomfort(small[0].component, cause, "Give it more floor, or bag those pieces.")
 
 
-def _way_out(stowage: Stowage, space: Block, rim: float, piece: Content, hollow: float) -> float:
-    """The height of a gap through which the piece can leave its space, or else 0.
-
-    The lid and the flat things need their play, so a gap of that much never counts, even beside paper.
-    """
-    lid, harmless = stowage.inside[2], max(piece.thickness, PLAY) + TOLERANCE
-    flats = [place.block for place in stowage.places if place.on_top and place.block.z >= rim - TOLERANCE]
-    open_gap = lid - rim + (hollow if stowage.widest_hollow else 0.0)
-    if open_gap <= harmless or not flats:
-        return open_gap if open_gap > harmless else 0.0
-    lowest = [flat for flat in flats if flat.z <= min(each.z for each in flats) + TOLERANCE]
-    tops = [max(flat.high[2] for flat in flats if flat.covers(pile)) for pile in lowest]
-    # A flat thing that fits between the lid's strips rises into the hollow there.
-    rising = sum(flat.height for flat in flats if flat.depth < stowage.widest_hollow)
-    if (slack := lid - min(tops) + lowest[0].z - rim + min(hollow, rising)) > harmless:
-        return slack
-    for axis in (X, Y):
-        wall = _end_of_well(stowage, lowest, axis)
-        free = wall - max(f.high[axis] for f in lowest) + min(f.low[axis] for f in lowest)
-        has_seam = len({flat.low[axis] for flat in lowest}) > 1
-        uncovered = free if has_seam else max(free - space.low[axis], free - (wall - space.high[axis]))
-        passes = min(piece.size) < math.hypot(max(free, uncovered), lid - rim)
-        if uncovered > harmless and passes and lid - rim > harmless:
-            return open_gap
-    return 0.0
-
-
-def _end_of_well(stowage: Stowage, flats: Sequence[Block], axis: int) -> float:
-    """How far the flat things can slide: to the wall, or to a tray or a spacer that rises beside them."""
-    end, other = max(flat.high[axis] for flat in flats), 1 - axis
-    blocks = [each.block for each in stowage.trays] + [each.block for each in stowage.spacers]
-    stops = [
-        block.low[axis]
-        for block in blocks
-        if block.high[2] > flats[0].z + PLAY / 2
-        and block.low[axis] >= end
-        and block.low[other] < max(flat.high[other] for flat in flats)
-    ]
-    return min(stops, default=stowage.inside[axis])
+def _spilling_trays(stowage: Stowage, hollow: float) -> Iterator[Discomfort]:
+    """One for each table of containers, with the worst of its stacks."""
+    worst: dict[Content, tuple[float, float]] = {}
+    for place in stowage.places:
+        tray, stack = place.shares[-1][0], place.block
+        if tray.spills and not place.on_top:
+            top = stack._replace(z=stack.high[Z] - tray.thickness, height=tray.thickness)
+            gap = way_out(stowage, stowage.space_of(stack) or stack, stack.high[Z], tray.spills, hollow)
+            slide = max(slide_of(stowage, top, axis) for axis in (X, Y))
+            most_gap, most_slide = worst.get(tray, (0.0, 0.0))
+            worst[tray] = max(gap, most_gap), max(slide, most_slide)
+    for tray, (gap, slide) in worst.items():
+        faults = [f"one can slide {millimetres(round(slide))}"] if slide > MOST_SLIDE else []
+        if gap:
+            faults.append(f"there is a gap of {millimetres(round(gap, 1))} over one")
+        if faults:
+            cause = f"With the box on its side, the trays of {tray.name} can spill: {', and '.join(faults)}."
+            yield Discomfort(tray.component, cause, "Fill the gaps with foam, or store the box flat.")
 
 
 def _poor_trays(stowage: Stowage) -> Iterator[Discomfort]:

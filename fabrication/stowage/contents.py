@@ -17,7 +17,8 @@ class Content:
     `size` and `thickness` are those of one finished piece lying flat, with its lamination or sleeve.
     `round` says that its outline is a circle. `pitch` is what each further piece adds to a stack,
     for pieces that nest in one another. `stow` says where they go.
-    A container with no lid `spills` through a gap that is higher than this, its thinnest piece.
+    A container that `is_tray` needs no other around it. It `spills` this through a high enough gap over it:
+    its thinnest piece, or a lid that lifts off, whose thickness is then how far it must rise.
     """
 
     name: str
@@ -29,7 +30,14 @@ class Content:
     round: bool = False
     pitch: float | None = None
     stow: Stow = "auto"
-    spills: float | None = None
+    is_tray: bool = False
+    has_lid: bool = False
+    spills: "Content | None" = None
+
+    @property
+    def loosest(self) -> "Content":
+        """What could get out of its place."""
+        return self.spills or self
 
     def stack(self, count: int) -> float:
         """The height of a stack of so many."""

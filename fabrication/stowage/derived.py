@@ -12,6 +12,7 @@ from fabrication.stowage.layout import Stowage, compartments_of
 from fabrication.stowage.load import Load
 from fabrication.stowage.lots import fit_within, places_of
 from fabrication.stowage.place import Place, Size
+from fabrication.stowage.risers import with_risers
 from fabrication.stowage.search import Arrangement, arrange, size_box
 from fabrication.stowage.shelter import as_built, strips_in
 from fabrication.stowage.trays import plan_trays
@@ -96,7 +97,7 @@ def _furnished(load: Load, found: Arrangement) -> Stowage:
     below = [*stowage.compartments, *(each.block for each in stowage.trays)]
     below += [place.block for place in stowage.places]
     flats = load.flats.laid(*found.inside[:2], max((block.high[2] for block in below), default=0.0))
-    return replace(stowage, places=(*stowage.places, *flats))
+    return with_risers(replace(stowage, places=(*stowage.places, *flats)), load.frame)
 
 
 def _below(load: Load, found: Arrangement) -> Stowage:

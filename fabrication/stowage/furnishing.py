@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from fabrication.box import partition as wooden
 from fabrication.stowage.cells import Cell
-from fabrication.stowage.filament import NO_FILAMENT, filament_for
+from fabrication.stowage.filament import NO_FILAMENT
 from fabrication.stowage.frame import Frame
 from fabrication.stowage.lots import fit_within, places_of
 from fabrication.stowage.naming import names_of
 from fabrication.stowage.place import EXACT, Block, Place, X, Z
 from fabrication.stowage.pockets import LEAST_SPARE_POCKET, pockets_for
 from fabrication.stowage.rows import Row
-from fabrication.stowage.spacer import Spacer
+from fabrication.stowage.spacer import Spacer, weighed
 from fabrication.stowage.stacks import Gap, Stack
 from fabrication.stowage.tray import Pocket, Tray, foot_for
 from fabrication.stowage.trays import filament_of, tray_name
@@ -128,28 +128,29 @@ def spacers_of(gaps: Sequence[Gap], frame: Frame, layer: Block, *, has_loose_tie
     """The spine of each rises to the top of the layer, to carry what lies there, and its ribs stay low.
 
     The ribs rise instead in a gap beside the flat things, or beside trays that merely rest on others.
+    Beside the players' trays, the spine stands against those.
     """
     printer = frame.printer
     spacers: list[Spacer] = []
-    for space, axis in gaps:
+    for space, axis, follows_stacks in gaps:
         if min(space.size[:2]) < least_spacer(frame) - EXACT:
             continue
         tall = frame.pitch(space.height, 1)
         low = min(tall, max(LOW_WALL, frame.lowest))
-        heights = (low, tall) if space.height > layer.height + EXACT or has_loose_tiers else (tall, low)
+        are_ribs_tall = (space.height > layer.height + EXACT or has_loose_tiers) and not follows_stacks
+        heights = (low, tall) if are_ribs_tall else (tall, low)
         for block in _portions(space._replace(height=tall), frame):
             across, wall, spine = block.size[axis], frame.wall, (block.size[axis] - frame.wall) / 2
-            if frame.printed and across <= _LONGEST_FREE_RIB:
+            if follows_stacks:
+                spine = 0.0 if frame.printed else 1.5 * wall
+            elif frame.printed and across <= _LONGEST_FREE_RIB:
                 wall = min(wall, LINES_IN_A_SPACER * printer.nozzle)
                 spine = across - wall
             elif block.high[axis] < layer.high[axis] - 2 * printer.clearance - EXACT:
                 # The ribs of the next spacer bear on it. A wooden rib goes on, or its slot would not hold.
                 spine = across - wall if frame.printed else max(spine, across - 2.5 * wall)
             spacer = Spacer(f"spacer-{len(spacers) + 1}", block, axis, wall, spine, heights)
-            if frame.printed:
-                volume = sum(math.prod(each.size) for each in spacer.walls)
-                spacer = replace(spacer, filament=filament_for(volume, 2 * volume / wall, printer))
-            spacers.append(spacer)
+            spacers.append(weighed(spacer, printer) if frame.printed else spacer)
     return spacers
 
 

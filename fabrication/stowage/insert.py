@@ -5,20 +5,23 @@ Each way to part the floor is filled greedily, and the cheapest result that draw
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, product
 
+from fabrication.stowage.bays import ways_to_part
 from fabrication.stowage.cells import Strategy, cells_for
 from fabrication.stowage.comfort import discomforts
 from fabrication.stowage.cost import Wood
 from fabrication.stowage.frame import Frame
-from fabrication.stowage.furnishing import least_spacer, spacers_of, trays_of
+from fabrication.stowage.furnishing import spacers_of, trays_of
 from fabrication.stowage.layout import Stowage
 from fabrication.stowage.load import Load
 from fabrication.stowage.lots import Tightness
-from fabrication.stowage.place import EXACT, FINGER, PLAY, Block, Size, X, Y
+from fabrication.stowage.place import EXACT, FINGER, PLAY, Block, Place, Size
+from fabrication.stowage.risers import with_risers
 from fabrication.stowage.search import COST_FACTOR, Arrangement
-from fabrication.stowage.shelter import strips_in
-from fabrication.stowage.stacks import WIDE_GAP, Filler, Gap, Pattern
+from fabrication.stowage.stacks import WIDE_GAP, Filler, Gap, Pattern, Stack
+from fabrication.stowage.standing import ways_to_stand
 
 MOST_TIERS = 4
 LOWEST_TIER = 20.0  # mm; a lower tray is mostly floor
@@ -35,7 +38,7 @@ _HIGHER = (0, 3, 6, 10, 15, 22)
 def find_insert(load: Load, inside: Size) -> Stowage | None:
     """Its pockets have no labels yet. None if the load does not fit."""
     faulted: list[tuple[int, Stowage]] = []
-    for tightness, bays in product(Tightness, _ways_to_part(load, inside)):
+    for tightness, bays in product(Tightness, ways_to_part(load, inside)):
         for insert in sorted(_inserts(load, inside, bays, tightness), key=cost_of)[:_JUDGED]:
             if not (faults := discomforts(insert)):
                 return insert
@@ -44,7 +47,7 @@ def find_insert(load: Load, inside: Size) -> Stowage | None:
 
 
 def has_insert(load: Load, inside: Size) -> bool:
-    ways = product(reversed(Tightness), _ways_to_part(load, inside))
+    ways = product(reversed(Tightness), ways_to_part(load, inside))
     return any(any(_inserts(load, inside, bays, tightness)) for tightness, bays in ways)
 
 
@@ -66,7 +69,7 @@ def find_insert_near(load: Load, estimate: Arrangement, largest: Size, wood: Woo
     insides = [inside for inside in sorted(within) if load.flats.least_side(inside[0]) <= inside[1] + EXACT]
     levels = {estimate.tightness, max(estimate.tightness, Tightness.SHARED)}
     for inside, tightness in sorted(product(insides, sorted(levels)), key=cost):
-        for bays in islice(_ways_to_part(load, inside), 1):
+        for bays in islice(ways_to_part(load, inside), 1):
             inserts = sorted(_inserts(load, inside, bays, tightness), key=cost_of)[:_JUDGED]
             if insert := next((each for each in inserts if not discomforts(each)), None):
                 return insert
@@ -75,10 +78,11 @@ def find_insert_near(load: Load, estimate: Arrangement, largest: Size, wood: Woo
 
 def cost_of(insert: Stowage) -> float:
     """In grams of filament or mm² of wood, and more for each further thing to make and to handle."""
-    things = len(insert.trays) + len(insert.spacers) * _SPACER_SHARE
-    if grams := sum(t.filament.grams for t in insert.trays) + sum(s.filament.grams for s in insert.spacers):
+    spacers = (*insert.spacers, *insert.risers)
+    things = len(insert.trays) + len(spacers) * _SPACER_SHARE
+    if grams := sum(t.filament.grams for t in insert.trays) + sum(s.filament.grams for s in spacers):
         return grams + _TRAY_GRAMS * things
-    parts = [(max(wall.size[:2]), wall.height) for spacer in insert.spacers for wall in spacer.walls]
+    parts = [(max(wall.size[:2]), wall.height) for spacer in spacers for wall in spacer.walls]
     for tray in insert.trays:
         width, depth, height = tray.size
         rows = tray.partition.rows if tray.partition else ()
@@ -87,34 +91,25 @@ def cost_of(insert: Stowage) -> float:
     return sum(math.prod(part) + _PART_WOOD for part in parts) + _TRAY_WOOD * things
 
 
-def _ways_to_part(load: Load, inside: Size) -> Iterator[list[Gap]]:
-    """The bays to fill, of which the first lies under the flat things.
-
-    Where pieces could get out beside those, what stands there rises to the lid and holds them in place.
-    """
-    if load.flats.least_side(inside[0]) > inside[1] + EXACT or load.layer_in(inside) < load.frame.lowest:
-        return
-    whole = Block(0.0, 0.0, 0.0, inside[0], inside[1], load.layer_in(inside))
-    if load.flats:
-        flats, under, beside = load.flats.laid(*inside[:2]), whole, []
-        tall = inside[2] - load.frame.headroom
-        for axis, strip in reversed(list(enumerate(strips_in(load, inside)))):
-            end = max(place.block.high[axis] for place in flats) + PLAY / 2
-            left = inside[axis] - end
-            if left >= least_spacer(load.frame) and any(map(strip.admits, load.loose)):
-                if axis == Y:
-                    beside.append(Gap(under._replace(y=end, depth=left, height=tall), Y))
-                    under = under._replace(depth=end)
-                else:
-                    beside.append(Gap(under._replace(x=end, width=left, height=tall), X))
-                    under = under._replace(width=end)
-        if beside:
-            yield [Gap(under, Y), *beside]
-    yield [Gap(whole, Y)]
-
-
 def _inserts(load: Load, inside: Size, bays: Sequence[Gap], tightness: Tightness) -> Iterator[Stowage]:
-    frame, layer = load.frame, bays[0].space.height
+    """With the players' trays on the floor, and then with those in pockets like the rest."""
+    if containers := [each for each in load.loose if each.is_tray]:
+        rest = replace(load, loose=[each for each in load.loose if not each.is_tray])
+        for standing, left in ways_to_stand(containers, bays, inside[2]):
+            for stacks, gaps in _fillings(rest, inside, left, tightness):
+                yield _furnished(load, inside, stacks, gaps, standing)
+    for stacks, gaps in _fillings(load, inside, bays, tightness):
+        yield _furnished(load, inside, stacks, gaps)
+
+
+def _fillings(
+    load: Load, inside: Size, bays: Sequence[Gap], tightness: Tightness
+) -> Iterator[tuple[Sequence[Stack], Sequence[Gap]]]:
+    if not load.loose:
+        yield (), bays
+    if not (load.loose and bays):
+        return
+    frame, layer = load.frame, load.layer_in(inside)
     limit = max((bay.space.size[:2] for bay in bays), key=math.prod)
     usable = (bay.space for bay in bays if min(bay.space.size[:2]) >= frame.around + FINGER + PLAY)
     floor = sum(space.width * space.depth for space in usable)
@@ -127,17 +122,24 @@ def _inserts(load: Load, inside: Size, bays: Sequence[Gap], tightness: Tightness
         for pattern in _patterns(bays[0].space, area, frame):
             if (filled := filler.fill(bays, pattern)) is None:
                 continue
-            stacks, gaps = filled
-            if (spaces := tuple((stack.space, len(stack.trays)) for stack in stacks)) in seen:
-                continue
-            seen.add(spaces)
-            trays, places = trays_of(stacks, frame)
-            has_loose_tiers = not frame.printed and any(len(stack.trays) > 1 for stack in stacks)
-            spacers = spacers_of(
-                gaps, frame, Block(0.0, 0.0, 0.0, *inside[:2], layer), has_loose_tiers=has_loose_tiers
-            )
-            places += load.flats.laid(*inside[:2], layer)
-            yield Stowage(inside, places=tuple(places), trays=tuple(trays), spacers=tuple(spacers))
+            if (spaces := tuple((stack.space, len(stack.trays)) for stack in filled[0])) not in seen:
+                seen.add(spaces)
+                yield filled
+
+
+def _furnished(
+    load: Load, inside: Size, stacks: Sequence[Stack], gaps: Sequence[Gap], standing: Sequence[Place] = ()
+) -> Stowage:
+    frame, layer = load.frame, load.layer_in(inside)
+    trays, places = trays_of(stacks, frame)
+    has_loose_tiers = not frame.printed and any(len(stack.trays) > 1 for stack in stacks)
+    spacers = spacers_of(
+        gaps, frame, Block(0.0, 0.0, 0.0, *inside[:2], layer), has_loose_tiers=has_loose_tiers
+    )
+    places += [*standing, *load.flats.laid(*inside[:2], layer)]
+    return with_risers(
+        Stowage(inside, places=tuple(places), trays=tuple(trays), spacers=tuple(spacers)), frame
+    )
 
 
 def _tier_counts(frame: Frame, layer: float) -> range:

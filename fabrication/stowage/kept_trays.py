@@ -15,7 +15,8 @@ from fabrication.stowage.labels import with_labels
 from fabrication.stowage.layout import Stowage
 from fabrication.stowage.load import Load
 from fabrication.stowage.place import FINGER, Block, Place
-from fabrication.stowage.refill import FilledTrays, Filling, refill, settings_of
+from fabrication.stowage.refill import FilledTrays, Filling, refill, restand, settings_of
+from fabrication.stowage.risers import with_risers
 from fabrication.stowage.spacer import Spacer
 from fabrication.stowage.stow import faults_of, load_of
 from fabrication.stowage.tray import Pocket, Tray
@@ -33,7 +34,8 @@ def stow_in_made_trays(
     load = load_of(kit, contents, frame)
     held = {(each.component, each.name) for each in made.held}
     below = [f for f in load.flats.contents if f.stow == "auto" and (f.component, f.name) in held]
-    fillings, left = refill(made, [*load.loose, *below])
+    standing, loose = restand(made.stands, load.loose)
+    fillings, left = refill(made, [*loose, *below])
     kept = Stowage(made.inside, places=_places(fillings), trays=made.trays, spacers=made.spacers)
     options: Iterable[Stowage] = [kept]
     if left:
@@ -44,7 +46,8 @@ def stow_in_made_trays(
     corner = min(blocks, key=lambda block: (block.x, block.y, -block.z))
     for option in options:
         for flats in (on_top, replace(on_top, finger=FINGER), replace(on_top, in_one_pile=True)):
-            stowage = replace(option, places=(*option.places, *flats.laid(*made.inside[:2], corner.high[2])))
+            places = (*option.places, *standing, *flats.laid(*made.inside[:2], corner.high[2]))
+            stowage = with_risers(replace(option, places=places), frame)
             if not faults_of(kit, stowage, [*load.loose, *load.flats.contents]):
                 return stowage
     return None
@@ -66,6 +69,8 @@ def _replaceable(
         )
         region = Block(floor.left, floor.bottom, 0.0, floor.width, floor.height, made.inside[2])
         group = [each for each in standing if region.covers(each.block)]
+        if any(region.covers(stand.space) for stand in made.stands):
+            continue
         if all(region.holds(each.block) for each in group) and not all(each in group for each in made.trays):
             groups[tuple(each.name for each in group)] = group
     components = {content.component for content in left}
@@ -88,9 +93,8 @@ def _with_new_trays(
     gap, tops = kit.spec.trays.clearance, [each.block for each in old]
     floor = Bounds.around(corner[:2] for tray in old for corner in (tray.block.low, tray.block.high))
     height = min(max(b.high[2] for b in tops if b.covers(each.block)) for each in old) + frame.headroom
-    found = find_insert(
-        Load(list(whole), Flats(), frame), (floor.width + 2 * gap, floor.height + 2 * gap, height)
-    )
+    room = (floor.width + 2 * gap, floor.height + 2 * gap, height)
+    found = find_insert(Load(list(whole), Flats(), frame), room)
     if found is None:
         return None
     found = with_labels(kit, found)
@@ -125,6 +129,7 @@ def _with_new_trays(
         trays=(*(tray for tray in made.trays if tray not in old), *new_trays),
         spacers=(*(spacer for spacer in made.spacers if spacer not in old), *new_spacers),
         problems=found.problems,
+        risers=tuple(replace(riser, block=_moved(riser.block, x, y)) for riser in found.risers),
     )
 
 

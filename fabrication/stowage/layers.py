@@ -9,6 +9,7 @@ from fabrication.stowage.contents import Content
 from fabrication.stowage.layout import Stowage
 from fabrication.stowage.naming import listing, names_of, totals
 from fabrication.stowage.place import EXACT, Block, Place, Z
+from fabrication.stowage.spacer import Spacer
 from fabrication.stowage.tray import Tray
 
 _MOST_STACKS_LISTED = 4
@@ -22,6 +23,7 @@ class Entry:
     places: tuple[Place, ...]
     tray: Tray | None
     in_container: bool = False
+    risers: tuple[Spacer, ...] = ()
 
     @property
     def name(self) -> str:
@@ -43,6 +45,9 @@ class Entry:
             text += ", nested on their side" if next(iter(counts)).pitch else ", on edge"
         elif next(iter(counts)).kind == "container":
             text += _stacking([sum(count for _, count in place.shares) for place in self.places])
+        if self.risers:
+            numbers = listing([riser.name.partition("-")[2] for riser in self.risers])
+            text += f", with riser{'s' if self.risers[1:] else ''} {numbers} beneath"
         if self.tray and not self.in_container:
             text += f", in tray {self.tray.name.partition('-')[0]}"
         return text
@@ -68,8 +73,11 @@ def layers_of(stowage: Stowage) -> list[Layer]:
             (space, None) for space in stowage.compartments or [Block(0, 0, 0, *stowage.inside)]
         ]
         groups = [(group, tray) for space, tray in spaces for group in _groups(below, space)]
+        if stowage.trays and not tier:
+            groups += [(group, None) for group in _groups(stowage.standing, Block(0, 0, 0, *stowage.inside))]
         entries = tuple(
-            Entry(number + at, group, tray, stowage.is_container) for at, (group, tray) in enumerate(groups)
+            Entry(number + at, group, tray, stowage.is_container, _risers_under(stowage, group))
+            for at, (group, tray) in enumerate(groups)
         )
         layers.append(Layer(_title(stowage, tier, max(tiers, default=0)), here, entries))
         number += len(entries)
@@ -78,6 +86,15 @@ def layers_of(stowage: Stowage) -> list[Layer]:
         title = "On top, in this order" if below else "In the box, in this order"
         layers.append(Layer(title, tuple(trays), entries, on_top=True))
     return layers
+
+
+def _risers_under(stowage: Stowage, places: Sequence[Place]) -> tuple[Spacer, ...]:
+    return tuple(
+        riser
+        for place in places
+        for riser in stowage.risers
+        if riser.block.covers(place.block) and abs(riser.block.high[Z] - place.block.z) < EXACT
+    )
 
 
 def _counted(content: Content, count: int) -> str:

@@ -1,16 +1,24 @@
 """Puts the contents into the compartments that the spec lists."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from fabrication.problems import Problem, millimetres
+from fabrication.problems import millimetres
 from fabrication.stowage.cells import shared_lots
 from fabrication.stowage.contents import Content
 from fabrication.stowage.lack import ROOM, lack, lack_text, tightest_fits
 from fabrication.stowage.lots import Fit, Lot, Tightness, fit_within, fits_of, places_of
 from fabrication.stowage.naming import described
 from fabrication.stowage.place import Block, Place
+
+_MOST_ROUNDS = 6  # in each, what the last round left out chooses its compartment first
+
+
+class Misfit(NamedTuple):
+    cause: str
+    remedy: str
 
 
 @dataclass
@@ -63,20 +71,37 @@ class _Filling:
 
 
 def fill_listed(
-    contents: Sequence[Content], compartments: Sequence[Block], where: str
-) -> tuple[list[Place], list[Problem]]:
+    contents: Sequence[Content], compartments: Sequence[Block]
+) -> tuple[list[Place], list[Misfit]]:
     attempts = []
     for tightness in Tightness:
         apart = [Lot(((content, content.count),)) for content in contents]
         lots = apart if tightness == Tightness.APART else shared_lots(contents)
         for size in (_face_area, _volume):
-            attempts.append(attempt := _Filling(list(compartments), tightness))
-            for lot in sorted(lots, key=size, reverse=True):
-                attempt.add(lot)
-            if not attempt.left_out:
-                return attempt.places, []
+            for attempt in _rounds(sorted(lots, key=size, reverse=True), compartments, tightness):
+                if not attempt.left_out:
+                    return attempt.places, []
+                attempts.append(attempt)
     best = min(attempts, key=lambda attempt: sum(map(_volume, attempt.left_out)))
-    return best.places, [_left_out(lot, best.empty + best.beside, where) for lot in best.left_out]
+    alone = (_filled([lot], compartments, Tightness.TIGHT) for lot in shared_lots(contents))
+    too_large = [_too_large(lot, each) for each in alone for lot in each.left_out]
+    return best.places, too_large or [_crowded_out(best)]
+
+
+def _rounds(lots: Sequence[Lot], compartments: Sequence[Block], tightness: Tightness) -> Iterator[_Filling]:
+    tried: list[Sequence[Lot]] = []
+    while lots not in tried and len(tried) < _MOST_ROUNDS:
+        tried.append(lots)
+        yield (filling := _filled(lots, compartments, tightness))
+        left_out = {content for lot in filling.left_out for content, _ in lot.shares}
+        lots = sorted(lots, key=lambda lot: left_out.isdisjoint(content for content, _ in lot.shares))
+
+
+def _filled(lots: Sequence[Lot], compartments: Sequence[Block], tightness: Tightness) -> _Filling:
+    filling = _Filling(list(compartments), tightness)
+    for lot in lots:
+        filling.add(lot)
+    return filling
 
 
 def _face_area(lot: Lot) -> float:
@@ -96,12 +121,23 @@ def _left_beside(fit: Fit, space: Block) -> list[Block]:
     return [right._replace(depth=fit.depth), behind]
 
 
-def _left_out(lot: Lot, free: Sequence[Block], where: str) -> Problem:
+def _nearest(lot: Lot, filling: _Filling) -> str:
+    free = filling.empty + filling.beside
     needs = [fit[:3] for fit in tightest_fits(lot, free[0].height, printed=False)]
     space = min(free, key=lambda space: sum(lack(needs, space.size)))
+    return f"The nearest free space, {millimetres(*space.size)}, lacks {lack_text(lack(needs, space.size))}."
+
+
+def _too_large(lot: Lot, alone: _Filling) -> Misfit:
+    cause = f"No compartment has room for {described(lot.shares)}, {ROOM}. {_nearest(lot, alone)}"
+    return Misfit(cause, "Make a compartment that much larger.")
+
+
+def _crowded_out(filling: _Filling) -> Misfit:
+    """No one thing is to blame, and the search is not exhaustive."""
+    shares = [share for lot in filling.left_out for share in lot.shares]
     cause = (
-        f"No compartment has room for {described(lot.shares)}, {ROOM}. The nearest free space, "
-        f"{millimetres(*space.size)}, lacks {lack_text(lack(needs, space.size))}."
+        "The compartments have room for each thing alone, but no way to hold them all was found. "
+        f"The nearest has no place for {described(shares)}, {ROOM}."
     )
-    remedy = "Make a compartment that much larger, or list none, and they will follow from the contents."
-    return Problem(where, cause, remedy)
+    return Misfit(cause, "Add a compartment, or make one larger.")

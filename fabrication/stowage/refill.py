@@ -10,7 +10,7 @@ from fabrication.stowage.check import check_stowage
 from fabrication.stowage.contents import Content
 from fabrication.stowage.layout import Stowage
 from fabrication.stowage.lots import Lot, Tightness, fit_within, fits_of, places_of
-from fabrication.stowage.place import Block, Place, Size
+from fabrication.stowage.place import EXACT, Block, Place, Size
 from fabrication.stowage.spacer import Spacer
 from fabrication.stowage.tray import Pocket, Tray
 
@@ -23,6 +23,13 @@ class Held(NamedTuple):
     component: str
     name: str
     pieces: int
+
+
+class Stand(NamedTuple):
+    """Where a stack of the players' trays stands on the floor of the box, without its riser."""
+
+    component: str
+    space: Block
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class FilledTrays:
     held: tuple[Held, ...]
     settings: tuple[float, float, float, bool]
     spacers: tuple[Spacer, ...] = ()
+    stands: tuple[Stand, ...] = ()
 
 
 def settings_of(printer: TraysSpec) -> tuple[float, float, float, bool]:
@@ -53,7 +61,28 @@ def filled_trays(stowage: Stowage, printer: TraysSpec) -> FilledTrays:
                     for content, count in place.shares:
                         counts[tray_index, pocket_index, content.component, content.name] += count
     held = tuple(Held(*where, count) for where, count in counts.items())
-    return FilledTrays(stowage.inside, stowage.trays, held, settings_of(printer), stowage.spacers)
+    stands = tuple(
+        Stand(place.shares[0][0].component, place.block._replace(z=0.0)) for place in stowage.standing
+    )
+    return FilledTrays(stowage.inside, stowage.trays, held, settings_of(printer), stowage.spacers, stands)
+
+
+def restand(stands: Sequence[Stand], loose: Sequence[Content]) -> tuple[list[Place], list[Content]]:
+    """The players' trays that still fit where they stood, and all the rest."""
+    places, rest = [], []
+    for content in loose:
+        spaces = [stand.space for stand in stands if stand.component == content.component]
+        stacks = Lot(((content, content.count),)).divided(min(len(spaces), content.count)) if spaces else []
+        own = [
+            Place(stack.shares, space._replace(height=stack.length))
+            for stack, space in zip(stacks, spaces, strict=False)
+        ]
+        sides = (zip(sorted(content.size), sorted(space.size[:2]), strict=True) for space in spaces)
+        if own and content.is_tray and all(side <= room + EXACT for pairs in sides for side, room in pairs):
+            places += own
+        else:
+            rest.append(content)
+    return places, rest
 
 
 @dataclass(eq=False)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from fabrication.stowage.cells import Floor, Strategy, cells_for
+from fabrication.stowage.contents import Content
 from fabrication.stowage.cost import Wood
 from fabrication.stowage.frame import Frame
 from fabrication.stowage.load import Load
-from fabrication.stowage.lots import Tightness, fit_within
+from fabrication.stowage.lots import Lot, Tightness, fit_within
 from fabrication.stowage.place import EXACT, PLAY, REACH, Size, Z
 from fabrication.stowage.rows import Row, RowPacker, extent
 from fabrication.stowage.shelter import as_built, strips_in
@@ -20,10 +21,12 @@ SMALLEST_INSIDE = (40.0, 40.0, 20.0)  # mm; room for a hand, and for the joints
 # A box may take this much more wood before convenience is given up for it.
 COST_FACTOR = {Tightness.APART: 1.0, Tightness.SHARED: 1.12, Tightness.TIGHT: 1.7}
 _LEAK_COST = 1.6  # for a box in which pieces mix when it stands on its side
-_GAME_BOX = (1.65, 12.0)  # a game box is at most so many times as long as it is wide, and as it is high
-_ODD_COST = 1.5  # of the whole, for being twice as long as that
+_LONGEST = 1.65  # times its width, for a game box
+_FLATTEST = 8.0  # a game box is at most so many times as long as it is high
+_ODD_COST = 1.5  # of the whole, for being twice as long or as flat as that
 _DEEP_COST = 0.004  # of the whole, for each millimetre beyond the fingers' reach
 _PILED_CHIPS = 1.25  # piles of chips topple once a few are taken, and rows on edge do not
+_RISER_COST = 0.03  # of the whole, for each
 _DIVIDER_COST = 2000.0  # mm² of wood that it is worth to have one part fewer to fit and glue
 _PLASTIC_COST = 0.5  # of a tray's walls and floor, beside the same area of wood
 _SHEET_COST = 0.25  # of a sheet's area, for starting on it
@@ -114,12 +117,19 @@ def size_box(load: Load, largest: Size, wood: Wood, most_sheets: int | None) -> 
 
 
 def _awkwardness(load: Load, layer: float) -> float:
-    """A factor on the cost, over 1 if the layer is too deep to reach into, or too low for chips on edge."""
+    """A factor on the cost: for a layer too deep to reach into, too low for chips on edge, or with risers."""
     clear = load.frame.clear_height(layer, 1) - PLAY + EXACT
     chips = [content for content in load.loose if content.kind == "chip"]
     piled = any(clear < min(chip.size) < chip.stack(chip.count) for chip in chips)
     piling = _PILED_CHIPS * (_LEAK_COST if load.frame.handy else 1.0)
-    return (1 + _DEEP_COST * max(0.0, layer - REACH)) * (piling if piled else 1.0)
+    risers = sum(_risers(tray, clear) for tray in load.loose if tray.spills and tray.thickness <= clear)
+    return (1 + _DEEP_COST * max(0.0, layer - REACH) + _RISER_COST * risers) * (piling if piled else 1.0)
+
+
+def _risers(tray: Content, clear: float) -> int:
+    """How many stacks of the players' trays would end too far below this height."""
+    stacks = Lot(((tray, tray.count),)).divided(math.ceil(tray.count / (clear // tray.thickness)))
+    return sum(1 for stack in stacks if clear - stack.length > tray.loosest.thickness)
 
 
 def _tier_counts(frame: Frame, layer: float) -> list[int]:
@@ -147,13 +157,15 @@ def _packers(load: Load, strategy: Strategy, most_area: float) -> Iterator[RowPa
 
 
 def _layer_heights(load: Load, largest: Size) -> list[float]:
-    """Layer heights to try, the likeliest first: a geometric series, and any at which chips stand on edge."""
+    """To try, the likeliest first: a geometric series, and those of chips on edge and of stacked trays."""
     if not load.loose:
         return [0.0]
     floor = load.frame.floor_thickness + PLAY
     most = largest[2] - load.above(*largest[:2])
     least = max(load.frame.lowest, floor + max(content.thickness for content in load.loose))
     heights = {floor + min(content.size) for content in load.loose if content.kind == "chip"}
+    trays = (each for each in load.loose if each.spills and load.frame.handy)
+    heights |= {floor + tray.stack(count) for tray in trays for count in range(1, MOST_TIERS + 1)}
     height = least
     while height < most:
         if all(not tried / 1.1 < height < tried * 1.1 for tried in heights):
@@ -190,13 +202,19 @@ def _boxes_around(load: Load, packer: RowPacker, strategy: Strategy, largest: Si
         across = max(across, load.flats.least_side(depth), SMALLEST_INSIDE[0])
         floor = min(largest[0], math.ceil(across - EXACT)), min(largest[1], math.ceil(depth - EXACT))
         layer = strategy.layer
-        if not fixed and strategy.tiers == 1:
-            layer = min(layer, _least_layer(rows, frame))
         above = load.above(*floor)
+        if not fixed and strategy.tiers == 1:
+            for_looks = _proper_height(floor) - above if frame.handy else 0.0
+            layer = min(layer, max(_least_layer(rows, frame), for_looks))
         if layer + above <= largest[2] + EXACT:
             height = min(largest[2], math.ceil(max(layer + above, SMALLEST_INSIDE[2]) - EXACT))
             layer = layer if fixed or not rows else height - above
             yield Arrangement((*floor, height), layer, rows, strategy.tightness)
+
+
+def _proper_height(floor: Floor) -> float:
+    """The least at which it looks like a game box. However long that is, fingers must reach its floor."""
+    return min(max(floor) / _FLATTEST, REACH)
 
 
 def _least_layer(rows: Sequence[Row], frame: Frame) -> float:
@@ -228,5 +246,5 @@ def _cost(arrangement: Arrangement, frame: Frame, wood: Wood) -> float:
     if frame.printed:
         cost += _PLASTIC_COST * (inside[0] * inside[1] + sum(math.prod(wall) for wall in _walls(arrangement)))
     short, long = sorted(inside[:2])
-    excess = max(long / short / _GAME_BOX[0], long / inside[2] / _GAME_BOX[1], 1.0) - 1
+    excess = max(long / short / _LONGEST, _proper_height((short, long)) / inside[2], 1.0) - 1
     return cost * (1 + _ODD_COST * excess) if frame.handy else cost

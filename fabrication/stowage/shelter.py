@@ -25,7 +25,8 @@ class Strip(NamedTuple):
     height: float
     anywhere: bool
 
-    def admits(self, piece: Content) -> bool:
+    def admits(self, content: Content) -> bool:
+        piece = content.loosest
         fits_edgeways = max(piece.thickness, PLAY) < min(self.width, self.height) - EXACT
         return fits_edgeways and min(piece.size) < math.hypot(self.width, self.height)
 

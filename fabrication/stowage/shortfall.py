@@ -80,6 +80,9 @@ class TooSmall:
 
     def _needs(self, piece: Content, height: float) -> list[Size]:
         frame = self.load.frame
+        if piece.is_tray and frame.wall:
+            width, depth = (side + PLAY for side in piece.size)
+            return [(width, depth, piece.thickness + PLAY), (depth, width, piece.thickness + PLAY)]
         return [
             (
                 max(fit.width + frame.around, frame.smallest),
@@ -97,7 +100,7 @@ class TooSmall:
         printer = self.load.frame.printer
         bed, spare = printer.bed, 2 * printer.clearance
         lacking = lack(self._needs(piece, bed[2]), (bed[0] + spare, bed[1] + spare, bed[2]))
-        if not (self.load.frame.printed and any(lacking)):
+        if piece.is_tray or not (self.load.frame.printed and any(lacking)):
             return []
         cause = (
             f"A tray for {described([(piece, piece.count)])} does not fit the printer's bed of "

@@ -1,9 +1,10 @@
 """A spacer keeps trays and boards from sliding. It is a spine with ribs across it, and has no floor."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fabrication.stowage.filament import NO_FILAMENT, Filament
+from fabrication.spec.storage import TraysSpec
+from fabrication.stowage.filament import NO_FILAMENT, Filament, filament_for
 from fabrication.stowage.place import Block, Size, X
 
 RIB_PITCH = 110.0  # mm at most, so that every tray beside it meets a rib
@@ -52,3 +53,9 @@ class Spacer:
         if thin_axis == X:
             return self.block._replace(x=self.block.x + start, width=self.wall, height=height)
         return self.block._replace(y=self.block.y + start, depth=self.wall, height=height)
+
+
+def weighed(spacer: Spacer, printer: TraysSpec) -> Spacer:
+    """With the filament that it takes to print."""
+    volume = sum(math.prod(wall.size) for wall in spacer.walls)
+    return replace(spacer, filament=filament_for(volume, 2 * volume / spacer.wall, printer))

@@ -27,10 +27,14 @@ class Stack(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """Floor that no tray takes, across which the trays could slide along `axis`."""
+    """Floor that no tray takes, across which the trays could slide along `axis`.
+
+    One that `follows_stacks` has the players' trays before it, which are too small to bear on ribs.
+    """
 
     space: Block
     axis: int
+    follows_stacks: bool = False
 
 
 class Pattern(NamedTuple):

@@ -15,16 +15,16 @@ from fabrication.stowage.check import check_stowage
 from fabrication.stowage.comfort import discomforts, odd_proportions
 from fabrication.stowage.contents import Content
 from fabrication.stowage.cost import Wood
-from fabrication.stowage.derived import in_box, in_least_box
+from fabrication.stowage.derived import holds, in_box, in_least_box
 from fabrication.stowage.flats import Flats, is_flat, is_mat
 from fabrication.stowage.frame import Frame
 from fabrication.stowage.labels import with_labels
 from fabrication.stowage.layout import Stowage, compartments_of
 from fabrication.stowage.listed import fill_listed
 from fabrication.stowage.load import Load
-from fabrication.stowage.open_trays import loose_trays
 from fabrication.stowage.place import FINGER, PLAY, Size
 from fabrication.stowage.printer import thin_walls
+from fabrication.stowage.risers import with_risers
 from fabrication.stowage.shortfall import TooSmall
 from fabrication.stowage.tray_check import check_trays
 
@@ -81,7 +81,6 @@ def _warnings(kit: Kit, stowage: Stowage) -> list[Problem]:
     if found and not discomforts(stowage, has_lid=lid.closes):
         remedy = 'That is the hollow between the strips of the lid. Set box.lid = "slide", which has none.'
         found = [each._replace(remedy=remedy) for each in found]
-    found += loose_trays(stowage, has_lid=lid.closes)
     if given_inside(options) is None:
         found += odd_proportions(stowage)
     return [Problem(kit.where(each.component or "box"), each.cause, each.remedy, "warning") for each in found]
@@ -104,10 +103,12 @@ def _in_derived(kit: Kit, load: Load, given: Size | None, largest: Size) -> Stow
 
 def _widest_hollow(stowage: Stowage, load: Load, hollow: float) -> float:
     """The lid must press on every flat thing, and be flush over any compartment that they do not cover."""
-    if not (stowage.compartments or stowage.trays) or all(p.thickness > hollow + PLAY for p in load.loose):
+    is_divided = stowage.compartments or stowage.trays or stowage.standing
+    if not is_divided or all(each.loosest.thickness > hollow + PLAY for each in load.loose):
         return math.inf
     flats = [place.block for place in stowage.places if place.on_top]
-    if flats and all(tray.block.high[2] <= flats[0].z + PLAY / 2 for tray in stowage.trays):
+    holders = [tray.block for tray in stowage.trays] + [stack.block for stack in stowage.standing]
+    if flats and all(block.high[2] <= flats[0].z + PLAY / 2 for block in holders):
         return min(flat.depth for flat in flats)
     return 0.0
 
@@ -122,11 +123,15 @@ def _in_listed(kit: Kit, load: Load, inside: Size, partition: Partition) -> Stow
         problems = TooSmall(kit, way, inside, inside, given=True).flat_problems(partition.height or 0.0)
         layer = partition.height or inside[2] - (0.0 if problems else way.above(*inside[:2]))
         spaces = compartments_of(partition, min(layer, inside[2]))
-        places, left_out = fill_listed(way.loose, spaces, kit.where(f"box.{key}"))
+        places, misfits = fill_listed(way.loose, spaces)
         places += [] if problems else way.flats.laid(*inside[:2], layer)
         built = replace(partition, height=layer) if way.flats else partition
-        problems += left_out
+        problems += [Problem(kit.where(f"box.{key}"), *misfit) for misfit in misfits]
         attempts.append(Stowage(inside, built, tuple(places), compartments=spaces, problems=tuple(problems)))
         if not attempts[-1].problems:
-            return attempts[-1]
-    return attempts[0]
+            return with_risers(attempts[-1], load.frame)
+    if not holds(load, inside):
+        return attempts[0]
+    unlisted = " Or list no compartments: it all fits in those that follow from the contents."
+    problems = [replace(each, remedy=each.remedy + unlisted) for each in attempts[0].problems]
+    return replace(attempts[0], problems=tuple(problems))

@@ -118,6 +118,13 @@ def test_an_automatic_box_has_the_proportions_of_a_game_box(make_kit):
     assert long < 1.7 * short
 
 
+@pytest.mark.parametrize("dividers", ["wood", "trays"])
+def test_an_automatic_box_for_a_large_board_and_few_pieces_is_not_flat(dividers):
+    stowage = stowed([panels((270.0, 200.0), 1), deck(count=20), tokens(count=6)], dividers)
+    assert not stowage.problems
+    assert max(stowage.inside[:2]) <= 8.2 * stowage.inside[2]
+
+
 def test_a_box_that_its_board_makes_long_and_narrow_is_warned_of():
     kit = kit_of(stock={"plywood": {"size": "600 x 300 mm", "thickness": "3 mm"}})
     (problem,) = plan_storage(kit, [panels((570.0, 244.0), 2)], "none").problems

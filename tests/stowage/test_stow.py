@@ -167,6 +167,27 @@ class TestListedCompartments:
         assert "Cards (52)" in problem.cause
         assert "lacks 4.5 mm of width." in problem.cause  # 63.5 and 1 of play, in 60
 
+    def test_only_what_fits_no_compartment_is_blamed(self):
+        long = Content("Ruler", "bought.ruler", "other", (130.0, 20.0), 3.0, 1, stow="below")
+        box = {"inside": "163 x 110 x 20 mm", "columns": 2, "lid": "slide"}
+        (problem,) = stowed([long, deck(), deck("Other", 55), dice(4)], box=box).problems
+        assert "Ruler" in problem.cause and "list no compartments" not in problem.remedy
+
+    def test_things_that_crowd_each_other_out_get_a_remedy_that_works(self):
+        contents = [deck(), deck("Other"), dice(4)]
+        box = {"inside": "220 x 110 x 20 mm", "lid": "slide"}
+        (problem,) = stowed(contents, box=box | {"columns": ["110 mm", "55 mm", "*"]}).problems
+        assert "room for each thing alone" in problem.cause and "list no compartments" in problem.remedy
+        assert not stowed(contents, box=box).problems
+
+    def test_a_small_thing_that_needs_the_long_compartment_gets_it(self):
+        """The deck has the larger face and the larger volume, and the long compartment is the smaller."""
+        rod = Content("Rod", "bought.rod", "other", (120.0, 10.0), 5.0, 1)
+        rows = [{"depth": "66 mm", "columns": ["125 mm", "*"]}, {"columns": ["100 mm", "*"]}]
+        stowage = stowed([deck(), rod], box={"inside": "140 x 169 x 20 mm", "row": rows, "lid": "slide"})
+        assert not stowage.problems
+        assert is_in(places_of(stowage, "Rod")[0], stowage.compartments[0])
+
 
 class TestWhatDoesNotFit:
     def test_a_panel_lacks_its_length_and_play(self):

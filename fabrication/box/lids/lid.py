@@ -1,5 +1,6 @@
 """What a kind of lid decides about its box."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -32,6 +33,10 @@ class Lid(ABC):
     def hollow(self) -> float:
         """How far its underside rises over the inside height, unless the options have it filled."""
         return 0.0
+
+    def rise(self) -> float:
+        """How far it must rise to come off. It is infinite for one that the box holds down."""
+        return math.inf
 
     def refusals(self, inside: Vector, partition: Partition | None) -> Iterator[Problem]:
         """Why such a box cannot have this lid."""

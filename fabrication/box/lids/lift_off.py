@@ -31,6 +31,9 @@ class LiftOffLid(Lid):
     def hollow(self) -> float:
         return self.options.thickness
 
+    def rise(self) -> float:
+        return self.options.thickness
+
     def shell(self, inside: Vector, partition: Partition | None) -> Shell:
         """The strips have their long edges against the front and back, and their ends against the sides."""
         t, play, (width, depth, height) = self.options.thickness, self.options.spec.clearance, inside

@@ -17,6 +17,9 @@ class NoLid(Lid):
         t = self.options.thickness
         return 2 * t, 2 * t, t
 
+    def rise(self) -> float:
+        return 0.0
+
     def shell(self, inside: Vector, partition: Partition | None) -> Shell:
         return open_shell(self.options, inside, inside[2])
 

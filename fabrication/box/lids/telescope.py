@@ -33,6 +33,9 @@ class TelescopeLid(Lid):
     def above_walls(self) -> float:
         return self.options.thickness
 
+    def rise(self) -> float:
+        return _SHORTEST_OVERLAP * self.options.thickness
+
     def shell(self, inside: Vector, partition: Partition | None) -> Shell:
         spec, t, (width, depth, height) = self.options.spec, self.options.thickness, inside
         near = t + spec.clearance

@@ -26,6 +26,7 @@ from fabrication.stowage.contents import Content
 from fabrication.stowage.filament import filament_for
 from fabrication.stowage.frame import frame_for, wooden_tray_frame
 from fabrication.stowage.labels import with_labels
+from fabrication.stowage.layout import Stowage
 from fabrication.stowage.one_tray import one_tray
 from fabrication.stowage.place import Block, Size
 from fabrication.stowage.printer import thin_walls
@@ -75,6 +76,7 @@ def wooden_trays(
         *(problem for each in boxes for problem in each.problems),
         *check_stowage(stowage, most, where),
     )
+    rise = lid_of(options).rise()
     if not boxes[0].members:
         return Component(key, title, problems=problems)
     return Component(
@@ -82,7 +84,7 @@ def wooden_trays(
         title,
         tuple(part for each in boxes for part in each.parts),
         assemblies=(replace(check_box(boxes[0], where), introduction={}, count=len(shares)),),
-        contents=(_as_content(title, key, boxes[0].outside, spec, shares),),
+        contents=(_as_content(title, key, boxes[0].outside, shares, rise),),
         stowage=stowage,
         problems=problems,
     )
@@ -99,30 +101,37 @@ def printed_trays(
     bed = printer.model_copy(
         update={"bed": (printer.bed[0] - for_lid, printer.bed[1] - for_lid, printer.bed[2])}
     )
-    frame, (first, *others) = replace(frame_for(kit, "trays", handy=True), printer=bed), _most(kit, shares)
-    solids, stowages, problems = [], [], []
+    most = _most(kit, shares)
+    if (plain := one_tray(most, replace(frame_for(kit, "trays", handy=True), printer=bed))) is None:
+        cause = f"A tray for what {key} holds does not fit the printer's bed of {millimetres(*printer.bed)}."
+        return Component(key, title, problems=(Problem(where, cause, _SHARE_MORE),))
+    solids, problems = [], check_stowage(plain, most, where)
     for words in dict.fromkeys(labels):
-        held = [replace(first, name=words or first.name), *others]
-        if (stowage := one_tray(held, frame)) is None:
-            cause = (
-                f"A tray for what {key} holds does not fit the printer's bed of {millimetres(*printer.bed)}."
-            )
-            return Component(key, title, problems=(Problem(where, cause, _SHARE_MORE),))
-        stowages.append(stowage := with_labels(kit, stowage))
-        problems += [*stowage.problems, *check_stowage(stowage, held, where)]
+        stowage = with_labels(kit, _renamed(plain, most[0], words or most[0].name))
+        problems += stowage.problems
         problems += check_trays(stowage.trays, stowage.inside, printer, where)
         names = [name for name, label in zip(_names(shares), labels, strict=True) if label == words]
         tray = replace(stowage.trays[0], name=table if len(names) == len(shares) else f"{table}-{names[0]}")
         solids.append(Solid("tray", words or title, tuple(f"{key}/{name}" for name in names), tray))
-    size = stowages[0].trays[0].size
+    size = plain.trays[0].size
     if spec.lid != "none":
         lid = _printed_lid(f"{table}-lid", size, printer)
         solids.append(Solid("tray", f"Lid of {title}", tuple(f"{key}/{n}/lid" for n in _names(shares)), lid))
         size = (*lid.size[:2], size[2] + printer.floor)
-    whole = _as_content(title, key, size, spec, shares)
+    whole = _as_content(title, key, size, shares, 0.0 if spec.lid == "none" else _LID_SKIRT)
     return Component(
-        key, title, solids=tuple(solids), contents=(whole,), stowage=stowages[0], problems=tuple(problems)
+        key, title, solids=tuple(solids), contents=(whole,), stowage=plain, problems=tuple(problems)
     )
+
+
+def _renamed(stowage: Stowage, content: Content, name: str) -> Stowage:
+    """So that the pocket of this content is labelled with the name."""
+    renamed = replace(content, name=name)
+    places = (
+        replace(place, shares=tuple((renamed if each == content else each, n) for each, n in place.shares))
+        for place in stowage.places
+    )
+    return replace(stowage, places=tuple(places))
 
 
 def _printed_lid(name: str, tray: Size, printer: TraysSpec) -> Tray:
@@ -161,7 +170,12 @@ def _names(shares: Sequence[Share]) -> list[str]:
     return names if are_distinct else [str(number + 1) for number in range(len(shares))]
 
 
-def _as_content(title: str, key: str, size: Size, spec: ContainerSpec, shares: Sequence[Share]) -> Content:
-    thinnest = min(each.thickness for share in shares for each in share.contents)
-    spills = thinnest if spec.lid == "none" else None
-    return Content(title, key, "container", size[:2], size[2], len(shares), spills=spills)
+def _as_content(title: str, key: str, size: Size, shares: Sequence[Share], rise: float) -> Content:
+    """`rise` is how far its lid must rise to come off: 0 if it has none, and infinite if it is held."""
+    tray = Content(title, key, "container", size[:2], size[2], len(shares), is_tray=True, has_lid=bool(rise))
+    if math.isinf(rise):
+        return tray
+    if rise:
+        return replace(tray, spills=Content("Lid", key, "other", size[:2], rise, 1))
+    pieces = (each for share in shares for each in share.contents)
+    return replace(tray, spills=min(pieces, key=lambda each: (each.thickness, min(each.size))))
