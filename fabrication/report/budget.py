@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -131,25 +130,6 @@ def solid_title(solid: Solid) -> str:
     """One that goes only by its file is called as the lists of what goes where call it: `Tray 01`."""
     number = re.search(r"\d+", solid.title) if solid.title == solid.model.name else None
     return f"{solid.noun.capitalize()} {number[0]}" if number else solid.title
-
-
-def with_titles(sentence: str, names: Mapping[str, str]) -> str:
-    """With each component's name for its key, unless that is part of something to type."""
-    bare_key = r"(?<!\S)(--\S+ )?(\w+\.[\w-]+)(?=[,.:;]?(?:\s|$))"
-    return re.sub(bare_key, lambda found: found[0] if found[1] else names.get(found[2], found[2]), sentence)
-
-
-def part_names(sheet: Sheet) -> dict[str, str]:
-    """By the key of each component on the sheet: `Bog Frog × 6, Moss`."""
-    counts: dict[str, Counter[str]] = {}
-    for part in (placement.part for placement in sheet.placements):
-        counts.setdefault(part.component, Counter())[" ".join(part.name.split())] += 1
-    return {
-        key: ", ".join(
-            name if count == 1 else f"{name} ×\u00a0{count}" for name, count in sorted(names.items())
-        )
-        for key, names in counts.items()
-    }
 
 
 def box_size(plan: Plan) -> str | None:

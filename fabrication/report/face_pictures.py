@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from fabrication.geometry import Shape, rectangle, shapes_of
 from fabrication.report.remembered import remembered
 from fabrication.report.sheet_picture import path_data, wooden
+from fabrication.report.wording import with_count
 
 if TYPE_CHECKING:
     from fabrication.components.component import Document
@@ -63,7 +64,7 @@ def deck_gallery(deck: Deck) -> Gallery:
         svgs, definitions = svgs_of(drawings)
     else:
         svgs = [*(front_svg(deck, face) for face in deck.faces), *map(_wooden_back, backs)]
-    names = [(face.row.name, _caption(face)) for face in deck.faces]
+    names = [(face.row.name, with_count(face.row.name, face.row.quantity)) for face in deck.faces]
     names += [("back", _back_caption(faces, len(backs))) for faces in sharing.values()]
     scale = min(max(deck.size[0] * _PIXELS_A_MM, _WIDTHS[0]), _WIDTHS[1]) / (deck.size[0] or 1.0)
     seen: Counter[str] = Counter()
@@ -129,10 +130,6 @@ def _recesses(shape: Shape, face: Face) -> str:
     contours = [contour for region in shapes_of(sunken) for contour in region.contours]
     look = 'fill="#4A2E16" fill-opacity=".15" fill-rule="evenodd" stroke="#4A2E16" stroke-width=".4"'
     return f'<path {look} d="{path_data(contours)}"/>' if contours else ""
-
-
-def _caption(face: Face) -> str:
-    return f"{face.row.name} ×\u00a0{face.row.quantity}".strip() if face.row.quantity > 1 else face.row.name
 
 
 def _back_caption(faces: Sequence[Face], backs: int) -> str:

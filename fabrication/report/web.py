@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -20,6 +19,7 @@ from fabrication.report.manifest import sheet_files
 from fabrication.report.models import assembly_model, solid_model
 from fabrication.report.packing import held_by, packing_of
 from fabrication.report.sheet_picture import SheetPictures
+from fabrication.report.wording import in_plain_words, part_names, with_titles
 from fabrication.spec.profiles.back_steps import back_steps
 from fabrication.spec.profiles.setup_steps import machine_setup
 from fabrication.spec.starters import is_starter
@@ -39,11 +39,7 @@ def page_of(plan: Plan, files: Sequence[str] = (), build: Build | None = None) -
     Pictures and models are remembered for as long as their decks, parts and assemblies last.
     """
     titles = budget.titles(plan)
-    named = partial(budget.with_titles, names=titles)
-    problems = [
-        replace(problem, cause=named(problem.cause), remedy=in_lines(named(problem.remedy)))
-        for problem in (*plan.problems, *(build.warnings if build else ()))
-    ]
+    problems = in_plain_words((*plan.problems, *(build.warnings if build else ())), plan)
     earlier = build.earlier if build else ()
     files = [*files, *earlier]
     pictures = SheetPictures()
@@ -61,7 +57,7 @@ def page_of(plan: Plan, files: Sequence[str] = (), build: Build | None = None) -
         sheet_files=partial(sheet_files, files=files),
         instructions=INSTRUCTIONS,
         titles=titles,
-        notes=list(map(named, plan.notes)),
+        notes=[with_titles(note, titles) for note in plan.notes],
         figures=overview.figures(plan),
         next_steps=overview.next_steps(plan, jobs, problems),
         jobs=jobs,
@@ -113,6 +109,7 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
     )
     templates.globals |= {"counted": counted, "millimetres": millimetres, "duration": costs.duration}
+    templates.globals |= {"in_lines": in_lines, "part_names": part_names}
     templates.globals["source"] = lambda name: (_PAGE / name).read_text(encoding="utf-8")
     templates.filters["address"] = quote
     templates.filters["id"] = partial(quote, safe="")

@@ -13,6 +13,7 @@ from fabrication.report.build import Build, build_time
 from fabrication.report.jobs import has_instructions
 from fabrication.report.manifest import manifest_of
 from fabrication.report.web import GENERATOR, outdated_page, page_of
+from fabrication.report.wording import in_plain_words
 from fabrication.workshop.atomic import locked, write_file, writing
 from fabrication.workshop.staging import HIDDEN, Witness, staged
 
@@ -67,7 +68,7 @@ def _write(plan: Plan, folder: Path, only: Collection[str], witness: Witness | N
         )
     checked = with_last_check(plan)
     if not checked.ok:
-        _mark_as_failed(folder, checked.problems)
+        _mark_as_failed(folder, in_plain_words(checked.problems, checked))
         page = _write_problems(checked, folder)
         faults = tuple(problem for problem in checked.problems if problem not in plan.problems)
         return replace(page, problems=(*faults, *page.problems), ok=False)

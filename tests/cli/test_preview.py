@@ -86,6 +86,50 @@ def test_the_page_follows_each_kind_of_save(preview, chromium):
     assert sorted(path.name for path in folder.iterdir()) == ["art.png", "card.toml", "game.toml"]
 
 
+def can_be_pressed(selector):
+    """Whether a click on its middle reaches it: it is in view, uncovered, and not inert."""
+    return f"""((it) => {{
+      const box = it?.getBoundingClientRect();
+      return it?.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    }})(document.querySelector({selector!r}))"""
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)], ids=["desktop", "phone"])
+def test_an_error_shows_over_the_open_card_which_stays_open_and_follows_the_save(preview, chromium, size):
+    (folder, port), browser = preview, chromium
+    browser.resize(*size)
+    browser.open(f"http://127.0.0.1:{port}/")
+    browser.value("""said = new Set(); const line = document.getElementById('status');
+      new MutationObserver(() => said.add(line.innerText)).observe(line, { childList: true });
+      document.querySelector('.faces .open').click()""")
+    browser.wait_for("large.open")
+    for slip in ("flme", "gone.png"):
+        (folder / "card.toml").write_text(LAYOUT.replace("art.png", slip))
+        browser.wait_for(shows("broken", slip) + " && broken.innerText.startsWith('1 problem to mend')")
+        assert browser.value(f"{can_be_pressed('#broken')} && {can_be_pressed('[data-close]')}")
+    browser.press("Escape")
+    browser.wait_for(f"!large.open && scrollTo(0, 9999) != 0 && {can_be_pressed('#broken')}")
+    browser.value("document.querySelector('.faces .open').click()")
+    (folder / "card.toml").write_text(LAYOUT)
+    (folder.parent / "deck.csv").write_text(f"name\nHop {size[0]}\n")
+    browser.wait_for(shows("large-title", f"Hop {size[0]}") + " && !document.getElementById('broken')")
+    assert browser.value("large.open && said.has('Working…')")
+
+
+def test_a_save_keeps_the_angle_of_a_3d_view(preview, chromium):
+    (folder, port), browser = preview, chromium
+    view = "document.querySelector('canvas')"
+    browser.open(f"http://127.0.0.1:{port}/")
+    (folder / "game.toml").write_text(SPEC + "[cups.shaker]\ndice = 2\n")
+    browser.wait_for(shows("models", "1 cup to print"))
+    browser.value(f"{view}.focus()")
+    browser.wait_for(f"{view}.hasAttribute('width') && (before = {view}.toDataURL())")
+    browser.press("ArrowUp")
+    browser.wait_for(f"{view}.toDataURL() != before && (turned = {view}.toDataURL())")
+    (folder / "game.toml").write_text(SPEC + "[cups.shaker]\ndice = 2\ncount = 3\n")
+    browser.wait_for(shows("models", "3 cups to print") + f" && {view}.toDataURL() == turned")
+
+
 def test_only_its_own_page_can_give_an_order(preview):
     folder, port = preview
     token = re.search(r'data-token="([^"]+)"', urlopen(f"http://127.0.0.1:{port}/").read().decode())[1]
@@ -168,11 +212,14 @@ def test_a_maker_measures_mends_saves_builds_and_records_on_the_page(request, tm
             True,
         ]
         assert "It fits" in browser.value("verdict.innerText"), "the last good result stays"
-        browser.value("broken.querySelector('button').click()")
+        browser.value("broken.querySelector('button').focus()")
+        browser.press("Enter")
         browser.wait_for(f"{IDLE} && !document.getElementById('broken')")
         type_in(browser, "stock.ply.thickness", "2.85 mm")
         browser.wait_for(shows("jobs", "2.85 mm"))
-        assert browser.value("[scrollY, document.activeElement.name]") == [700, "stock.ply.thickness"]
+        kept = browser.value("[scrollY, document.activeElement.name, document.activeElement.selectionStart]")
+        assert kept == [700, "stock.ply.thickness", len("2.85 mm")]
+        assert browser.value(shows("notice", "Not saved: Sheets, Thickness."))
         assert [path.name for path in tmp_path.iterdir()] == ["game.toml"] and spec.read_text() == GAME
 
         spec.write_text(edited := GAME.replace('"One"', '"Two"'))
@@ -196,7 +243,7 @@ def test_a_maker_measures_mends_saves_builds_and_records_on_the_page(request, tm
         browser.wait_for(f"{IDLE} && document.querySelectorAll('[data-job]').length == 1")
 
         server.terminate()
-        browser.wait_for(shows("status", "has stopped"))
+        browser.wait_for(shows("status", f"--port {port}"))
     with running(tmp_path, port):
         browser.wait_for(f"{IDLE} && !document.body.classList.contains('gone') && !recut.checked")
     if name == "chromium":

@@ -13,9 +13,9 @@ from unittest.mock import Mock
 import pytest
 
 from fabrication import BadInput, load_kit, plan, write
-from fabrication.report.budget import with_titles
 from fabrication.report.face_pictures import deck_gallery
 from fabrication.report.web import page_of
+from fabrication.report.wording import part_names, with_titles
 
 SPEC = """format = 1
 name = "Small"
@@ -183,6 +183,12 @@ def test_pictures_are_drawn_once_and_go_with_their_plan(small):
     page_of(design)
     gc.collect()
     assert gallery() is None
+
+
+def test_parts_are_listed_in_the_order_of_their_numbers(make_kit):
+    kit = make_kit(SPEC, **{"things.csv": "name,quantity\nD10,1\nD2,2\n20,3\n5,1\n"})
+    (sheet,) = plan(load_kit(kit), quick=True).sheets
+    assert part_names(sheet) == {"tokens.coins": "5, “20” ×\u00a03, D2 ×\u00a02, D10"}
 
 
 @pytest.mark.parametrize(

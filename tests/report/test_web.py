@@ -2,6 +2,7 @@
 
 import io
 import json
+from unicodedata import normalize
 from urllib.parse import unquote
 
 import pytest
@@ -9,6 +10,8 @@ from pypdf import PdfReader
 
 from fabrication import load_kit, plan, write
 from fabrication.report.web import page_of
+from fabrication.spec.profiles.back_steps import back_steps
+from fabrication.spec.profiles.setup_steps import machine_setup
 from tests.report.kit import HOSTILE
 
 DESKTOP, PHONE = (1280, 720), (360, 640)
@@ -90,6 +93,7 @@ def test_parts_and_what_trays_hold_are_text_that_can_be_found(page, built):
     assert "Dice" in "".join(each(page, ".solids figcaption", "it.innerText"))
 
 
+@both_widths
 def test_components_go_by_their_names(page):
     assert "tokens." not in page.value("document.body.innerText")
     assert all(
@@ -126,6 +130,7 @@ def test_a_sheet_opens_large_with_its_files_and_zooms(page):
     assert drawn[1] > 2 * drawn[0]
 
 
+@both_widths
 def test_the_rulebook_is_there_beside_its_files(page, built):
     count = len(PdfReader(built[1] / "print/rulebook.pdf").pages)
     page.wait_for("[...documents.querySelectorAll('img')].every((image) => image.naturalWidth)")
@@ -157,6 +162,13 @@ def test_the_box_the_trays_and_the_cups_are_drawn_and_turn(page, built):
         page.wait_for("view.toDataURL() != before")
 
 
+def test_each_model_is_beside_the_file_that_its_job_names(page, built, tmp_path):
+    files = ["3d/box.step", *each(page, "#jobs-3d .where", "it.innerText")]
+    (tmp_path / "page.html").write_text(page_of(built[0], files), encoding="utf-8")
+    page.open((tmp_path / "page.html").as_uri())
+    assert each(page, ".model", "it.querySelector('a')?.getAttribute('href')") == files
+
+
 def test_the_box_is_dragged_and_exploded(page):
     page.value("[view, explode] = document.querySelectorAll('.assembly :is(canvas, input)'); explode.focus()")
     page.wait_for(f"{INK}(view) > 1000 && (before = view.toDataURL())")
@@ -168,11 +180,11 @@ def test_the_box_is_dragged_and_exploded(page):
     page.wait_for("view.toDataURL() != before")
 
 
-@both_widths
+@pytest.mark.parametrize("page", ["desktop", "phone", "firefox-desktop"], indirect=True)
 def test_tab_reaches_every_control(page):
     count = page.value(
-        "controls = [...document.querySelectorAll('a, button, input, summary, canvas')]"
-        ".filter((it) => it.checkVisibility()); reached = new Set();"
+        "window.controls = [...document.querySelectorAll('a, button, input, summary, canvas')]"
+        ".filter((it) => it.checkVisibility()); window.reached = new Set();"
         "addEventListener('focusin', (event) => reached.add(event.target)); controls.length"
     )
     for _ in range(count):
@@ -199,12 +211,14 @@ def test_a_body_that_is_replaced_keeps_the_view_and_the_open_face(page):
 def test_printed_it_lists_every_job_with_its_file_and_copies(page, built):
     design = built[0]
     pages = PdfReader(io.BytesIO(page.printed())).pages
-    text = "".join("".join(one.extract_text().split()) for one in pages).replace("ﬁ", "fi")
+    text = normalize("NFKC", "".join("".join(one.extract_text().split()) for one in pages))
     once = [f"laser/{sheet.name}.svg" for sheet in design.sheets]
     once += ["print/deck.pdf", "print/rulebook-booklet.pdf", "print/assembly.pdf"]
     once += [f"3d/trays/{tray.name}.stl" for tray in design.storage.stowage.trays]
     assert [name for name in once if f"{name.replace(' ', '')}1copy" not in text] == []
     assert "3d/cups/shaker.stl2copies" in text and "laser/guides/plywood-0" in text
+    steps = [*machine_setup(design.kit), *back_steps(design.kit, ["ply wood-01"])[2:]]
+    assert len(steps) > 5 and [step for step in steps if step.replace(" ", "") not in text] == []
     assert len(pages) <= 4 and "Shoppinglist" in text and "manifest.json" not in text
 
 
@@ -226,13 +240,18 @@ def test_a_failed_build_shows_what_does_not_fit_and_outdates_the_report(chromium
         '[tokens.coins]\nsize = "60 mm"\ncount = 2\n'
     )
     write(plan(load_kit(kit)), tmp_path, only=["laser"])
-    write(plan(load_kit(kit, ["stock.ply.sheets=1"])), tmp_path)
+    write(plan(load_kit(kit)), tmp_path, only=["print"])
     chromium.resize(*PHONE)
+    chromium.open((tmp_path / "index.html").as_uri())
+    assert each(chromium, "#jobs a[href$='.svg']", "it.innerText") == ["laser/ply-01.svg", "laser/ply-02.svg"]
+    write(plan(load_kit(kit, ["stock.ply.sheets=1"])), tmp_path)
     chromium.open((tmp_path / "problems.html").as_uri())
     assert chromium.value("verdict.textContent") == "It cannot fit"
     text = chromium.value("problems.innerText")
     assert "--set stock.ply.sheets=2" in text and "of Coins" in text and "tokens.coins" not in text
+    assert "The parts cannot fit on the ply." in text and "cannot-fit" not in text
     assert (len(each(chromium, "figure.over", "0")), each(chromium, "[data-job]", "0")) == (1, [])
     chromium.open((tmp_path / "index.html").as_uri())
     text = chromium.value("document.body.innerText")
     assert "The last build failed" in text and "--set stock.ply.sheets=2" in text and "It fits" not in text
+    assert "of Coins" in text and chromium.value("document.documentElement.scrollWidth") == PHONE[0]

@@ -77,7 +77,7 @@ def test_the_remedies_of_a_time_budget_become_changes(make_kit):
     assert remedies_in(Problem("x", "No.", "These were tried, and are not enough: less (--set a=1).")) == []
 
 
-def test_an_error_from_the_panel_is_placed_at_its_key_and_names_components(make_kit):
+def test_an_error_from_the_panel_is_placed_at_its_field_and_names_components(make_kit):
     spec = HEAD + 'stock.ply = { size = "99 x 99 mm", thickness = "3 mm" }\n'
     session = Session(Request(make_kit(spec + 'tokens.gems = { count = 2, size = "40 mm" }') / "game.toml"))
     views = filter(None, session.views())
@@ -85,7 +85,7 @@ def test_an_error_from_the_panel_is_placed_at_its_key_and_names_components(make_
     for value in ("soon", "0.1"):
         session.order("change", {"laser.minutes": value})
         page = live_page(next(views), "1", "token")
-        assert "<code>laser.minutes</code>" in page and "--set laser.minutes" not in page
+        assert "<b>Minutes at the laser" in page and page.count("laser.minutes") == 1, "the name of its field"
     assert """data-values='{"tokens.gems.make": "print"}'>Gems on paper""" in page
     assert "is enough:<br>  - Gems on paper" in page
 

@@ -13,7 +13,7 @@ async function openLarge(figure) {
   const dialog = largeDialog(), caption = figure.querySelector("figcaption");
   const name = (caption.querySelector(".name") ?? caption).textContent;
   const picture = figure.querySelector(".open > *").cloneNode(true);
-  dialog.querySelector("h2").textContent = `${name} (${mine.index + 1} of ${figures.length})`;
+  dialog.querySelector("#large-title").textContent = `${name} (${mine.index + 1} of ${figures.length})`;
   dialog.querySelector(".stage").replaceChildren(picture);
   dialog.querySelector(".about").replaceChildren(...caption.cloneNode(true).children);
   for (const button of dialog.querySelectorAll("[data-step]")) button.hidden = figures.length === 1;

@@ -180,7 +180,7 @@ class Session:
     def _build(self, _: Mapping[str, str]) -> None:
         self._render(build=True)
         if self._last.files and not has_errors(self._last.problems):
-            self._notice = f"The files are in {self._last.folder}, and each job links to its own."
+            self._notice = f"The files are in {self._last.folder}."
 
     def _tick(self, values: Mapping[str, str]) -> None:
         """Records a job of the build as made, or takes that back."""

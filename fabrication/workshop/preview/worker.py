@@ -13,10 +13,10 @@ from typing import Any
 
 from fabrication.components.memory import LastingMemory, Stamp, stamp
 from fabrication.planning.plan import plan
-from fabrication.planning.result import Plan
 from fabrication.problems import BadInput, Problem, has_errors
-from fabrication.report.budget import headline, titles, with_titles
+from fabrication.report.budget import headline
 from fabrication.report.web import page_of
+from fabrication.report.wording import in_plain_words
 from fabrication.spec.load import load_kit
 from fabrication.workshop.logbook.files import open_logbook
 from fabrication.workshop.logbook.last_build import BuildNote
@@ -117,22 +117,13 @@ def _serve(pipe: Connection, gc_thresholds: tuple[int, int, int]) -> None:
         pipe.send(replace(rendering, sources=sources))
 
 
-def _with_names(problems: Iterable[Problem], design: Plan) -> tuple[Problem, ...]:
-    """With each component called as the page calls it."""
-    names = titles(design)
-    return tuple(
-        replace(each, cause=with_titles(each.cause, names), remedy=with_titles(each.remedy, names))
-        for each in problems
-    )
-
-
 def _render(request: Request, memory: LastingMemory, sources: dict[str, Stamp]) -> Rendering:
     kit = load_kit(request.spec, request.overrides)
     logbook = open_logbook(request.spec) if request.changed else None
     design = plan(kit, made=logbook.made if logbook else None, memory=memory)
     design = replace(design, problems=at_their_keys(design.problems, request.typed))
     if not (request.build and design.ok):
-        return Rendering(page_of(design), headline(design), _with_names(design.problems, design))
+        return Rendering(page_of(design), headline(design), in_plain_words(design.problems, design))
     read = dict(sources)
     try:
         note = BuildNote(design, KINDS, len(logbook.record.entries) if logbook else None)
@@ -142,5 +133,5 @@ def _render(request: Request, memory: LastingMemory, sources: dict[str, Stamp]) 
         # What a build reads of its own folder is no source.
         sources.clear()
         sources |= read
-    problems = _with_names((*design.problems, *at_their_keys(results.problems, request.typed)), design)
+    problems = in_plain_words((*design.problems, *at_their_keys(results.problems, request.typed)), design)
     return Rendering(page, headline(design), problems, folder=results.folder.resolve(), files=results.files)

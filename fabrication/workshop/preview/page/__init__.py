@@ -36,7 +36,8 @@ def live_page(view: View, version: str, token: str) -> str:
     """The last good page, or failing that the latest, which shows what is wrong with it."""
     errors = [problem for problem in view.rendering.problems if problem.severity == "error"]
     template = _templates().get_template("live.html")
-    live = template.render(view=view, errors=errors, remedies_in=remedies_in, version=version, token=token)
+    labels = {setting.key: setting.label for setting in view.settings}
+    live = template.render(view=view, errors=errors, labels=labels, version=version, token=token)
     return (view.page or view.rendering.page or empty_page()).replace("<body>", f"<body>{live}", 1)
 
 
@@ -44,6 +45,6 @@ def live_page(view: View, version: str, token: str) -> str:
 def _templates() -> Environment:
     loader = ChoiceLoader([FileSystemLoader(_FOLDER), PackageLoader("fabrication.report", "page")])
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    templates.globals["in_lines"] = in_lines
+    templates.globals |= {"in_lines": in_lines, "remedies_in": remedies_in}
     templates.globals["source"] = lambda name: (_FOLDER / name).read_text(encoding="utf-8")
     return templates

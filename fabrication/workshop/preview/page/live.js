@@ -1,6 +1,6 @@
 // Follows the server: swaps in what has changed, so that the scroll, the 3D views and the open face stay.
 addEventListener("DOMContentLoaded", async () => {
-  const live = document.getElementById("live"), status = document.getElementById("status");
+  const live = document.getElementById("live"), overlay = document.getElementById("overlay"), status = document.getElementById("status");
   const parts = (page) => [...page.querySelectorAll("body > :is(header, nav, footer), main > *, #alerts, #fields, #orders, #notice")];
   let { version, token } = live.dataset, sources = new Map(), isBusy = false;
   document.getElementById("settings").open = matchMedia("(min-width: 900px)").matches;
@@ -10,10 +10,13 @@ addEventListener("DOMContentLoaded", async () => {
     for (const each of ["busy", "gone"]) document.body.classList.toggle(each, each === mood);
   }
 
+  // While a face is open large, only what is inside its dialog can be seen, scrolled and pressed.
+  function placeOverlay() {
+    (document.querySelector("dialog[open]") ?? live).prepend(overlay);
+    overlay.showPopover();
+  }
+
   function showState() {
-    // As a popover, an error shows even over a face that is open large.
-    const alerts = document.getElementById("alerts");
-    alerts.togglePopover(false), alerts.togglePopover(true);
     const made = JSON.parse(document.getElementById("orders").dataset.made);
     for (const box of document.querySelectorAll("input[data-job]")) box.checked = made.includes(box.dataset.job);
   }
@@ -33,10 +36,11 @@ addEventListener("DOMContentLoaded", async () => {
     }
     sources = now, document.title = page.title;
     ({ version, token } = page.getElementById("live").dataset);
-    gamefab.start(document), showState(), scrollTo(scrollX, top);
+    gamefab.start(), showState(), scrollTo(scrollX, top);
     const again = focused.isConnected ? null : document.querySelector(focused.name ? `#fields [name="${CSS.escape(focused.name)}"]` : `#${CSS.escape(focused.id || "none")}`);
     again?.focus({ preventScroll: true });
     if (again && typed !== null) again.value = typed;
+    if (again?.type === "text") again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
 
   async function order(name, values = {}) {
@@ -56,7 +60,8 @@ addEventListener("DOMContentLoaded", async () => {
   });
 
   const pageNow = async () => new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html");
-  showState();
+  new MutationObserver(placeOverlay).observe(document.querySelector("dialog") ?? overlay, { attributeFilter: ["open"] });
+  placeOverlay(), showState();
   for (;;) {
     try {
       // The server answers when it has news.
@@ -65,7 +70,7 @@ addEventListener("DOMContentLoaded", async () => {
       isBusy = state.busy;
       isBusy ? say("Working…", "busy") : say("");
     } catch {
-      say("The preview has stopped. Run gamefab preview again, with the same port.", "gone");
+      say(`The preview has stopped. To go on here, run gamefab preview again with --port ${location.port}`, "gone");
       version = "";
       await new Promise((wake) => setTimeout(wake, 500));
     }
