@@ -62,6 +62,8 @@ class ContainerSpec(Engraved, ComponentSpec):
             raise BadValue("has both count and by", "Keep one: `by` gives one container for each value.")
         if self.make == "3d" and self.lid not in ("none", "lift-off"):
             raise BadValue("is 3D printed, so its lid can only lift off", "Write lid = true.")
+        if self.make != "print" and self.stow == "row":
+            raise BadValue("is a tray, which cannot stand on edge in a row", "Leave `stow` out.")
         return self
 
     def count_of(self, table: str) -> int | None:

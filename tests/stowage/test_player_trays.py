@@ -16,7 +16,7 @@ from fabrication import load_kit, plan
 from fabrication.printing.assembly.pages import assembly_pages
 from fabrication.printing.pdf import pdf_of
 from fabrication.printing.stowage import stowage_pages
-from fabrication.problems import has_errors
+from fabrication.problems import BadInput, has_errors
 from fabrication.stowage.check import check_stowage
 from fabrication.stowage.comfort import discomforts
 from fabrication.stowage.contents import Content
@@ -205,3 +205,8 @@ def test_a_printed_trays_label_does_not_rename_what_it_holds(make_kit):
     assert "Cubes × 4" in pages[0].extract_text()
     (tray,) = (each.model for each in design.solids if each.title == "Mine")
     assert tray.pockets[0].label.text == "Mine"
+
+
+def test_a_tray_is_not_stood_on_edge(make_kit):
+    with pytest.raises(BadInput, match="cannot stand on edge"):
+        load_kit(make_kit(KIT), ["containers.player.stow=row"])
