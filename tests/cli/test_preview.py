@@ -239,6 +239,11 @@ def test_a_maker_measures_mends_saves_builds_and_records_on_the_page(request, tm
             True,
         ]
         assert "ply-02" in (tmp_path / "made.json").read_text()
+        type_in(browser, "laser.kerf", "wide")
+        browser.wait_for(shows("broken", "Kerf is"))
+        assert urlopen(link).status == 200, "the last good result keeps its files"
+        browser.value("undo.click()")
+        browser.wait_for(f"{IDLE} && !document.getElementById('broken')")
         browser.value("recut.click()")
         browser.wait_for(f"{IDLE} && document.querySelectorAll('[data-job]').length == 1")
 

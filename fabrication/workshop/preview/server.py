@@ -51,9 +51,9 @@ class PreviewServer(ThreadingTCPServer):
         with self.news:
             self.is_busy = view is None
             if view:
-                self.version, folder = secrets.token_hex(8), view.rendering.folder
+                self.version, shown = secrets.token_hex(8), view.good or view.rendering
                 self.page = live_page(view, self.version, self.token).encode()
-                self.files = {f"/{name}": folder / name for name in view.rendering.files} if folder else {}
+                self.files = {f"/{name}": shown.folder / name for name in shown.files if shown.folder}
             self.news.notify_all()
 
     def handle_error(self, request: Any, client_address: Any) -> None:

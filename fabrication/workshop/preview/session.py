@@ -27,14 +27,14 @@ _POLL_SECONDS = 0.08  # also the wait after a save, which an editor may make in 
 
 @dataclass(frozen=True)
 class View:
-    """`rendering` is of the latest save, and `page` the last that passed every check, if any has.
+    """`rendering` is of the latest save, and `good` the last that passed every check, if any has.
 
     `changes` are those of the panel that are not saved. `notice` answers the last order, or else `refusals`
     do. `made` names the jobs of the build that are on record.
     """
 
     rendering: Rendering
-    page: str | None
+    good: Rendering | None
     settings: tuple[Setting, ...]
     changes: Mapping[str, str]
     is_starter: bool
@@ -52,7 +52,7 @@ class Session:
         self._changes: dict[str, str] = {}
         self._seen: dict[str, Any] = {}
         self._settings: tuple[Setting, ...] = ()
-        self._good_page: str | None = None
+        self._good: Rendering | None = None
         self._notice = ""
         self._worker = Worker()
 
@@ -121,7 +121,7 @@ class Session:
             rendering = Rendering(None, "", (stopped,))
         self._last = rendering
         if not has_errors(rendering.problems):
-            self._good_page = rendering.page
+            self._good = rendering
 
     def _overrides(self) -> list[str]:
         return [*self._request.overrides, *(f"{key}={value}" for key, value in self._changes.items())]
@@ -140,7 +140,7 @@ class Session:
             made += [job.name for each in batches for job in each.prints if is_recorded(record, job)]
         return View(
             rendering=self._last,
-            page=self._good_page,
+            good=self._good,
             settings=self._settings,
             changes=dict(self._changes),
             is_starter=is_starter(self._spec),

@@ -38,7 +38,7 @@ def live_page(view: View, version: str, token: str) -> str:
     template = _templates().get_template("live.html")
     labels = {setting.key: setting.label for setting in view.settings}
     live = template.render(view=view, errors=errors, labels=labels, version=version, token=token)
-    return (view.page or view.rendering.page or empty_page()).replace("<body>", f"<body>{live}", 1)
+    return ((view.good or view.rendering).page or empty_page()).replace("<body>", f"<body>{live}", 1)
 
 
 @cache
