@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,6 +12,12 @@ from fabrication.spec.starters import starter_kits
 
 def _complete_name(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
     return [name for name in starter_kits() if name.startswith(incomplete)]
+
+
+def _about(keys: dict[str, Any]) -> str:
+    if keys.get("box", {}).get("bought"):
+        return "for the box of a game that you own"
+    return f"for {keys['players']} players" + ("" if "rules" in keys else ", to make your own")
 
 
 @click.command()
@@ -27,8 +34,7 @@ def new(name: str | None, folder: Path | None) -> None:
     if name is None:
         for starter, spec in starter_kits().items():
             keys = tomllib.loads(spec.read_text(encoding="utf-8"))
-            about = f"for {keys['players']} players" if "rules" in keys else "a small game to make your own"
-            out.print(f"{starter:15}{keys['name']}, {about}")
+            out.print(f"{starter:15}{keys['name']}, {_about(keys)}")
         out.print("\nCopy one with: gamefab new NAME DIR")
         return
     folder = folder or Path(name)

@@ -80,7 +80,7 @@ def stock_use(plan: Plan, nest: Nest) -> str:
         spec = "" if nest.available is None else f", has {nest.available}"
         return f"needs at least {nest.lower_bound}{spec}, best layout takes {counted(nest.used, 'sheet')}"
     opened = f" in all: {_old_and_new(nest)}" if nest.opened else ""
-    if nest.used == len(nest.opened):
+    if nest.used == len(nest.opened) or nest.used > nest.lower_bound == 1:  # a bound of 1 says nothing
         return used + opened
     bound = f"no layout takes under {nest.lower_bound}"
     if nest.used == nest.lower_bound:

@@ -94,7 +94,8 @@ def test_a_spec_with_only_a_name_builds(gamefab, make_kit, tmp_path):
 
 
 def test_new_lists_the_kits_and_overwrites_nothing(gamefab, tmp_path):
-    assert all(name in gamefab("new").stdout for name in starter_kits())
+    listed = gamefab("new").stdout
+    assert all(name in listed for name in starter_kits()) and "Insert, for the box of a game" in listed
     (tmp_path / "cards.csv").write_text("mine")
     assert gamefab("new", "blank", ".").exit_code == 2
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
