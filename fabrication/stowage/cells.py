@@ -13,6 +13,7 @@ from fabrication.stowage.place import EXACT, FINGER, PLAY, REACH, Z
 
 ALIKE = 12.0  # mm; decks that differ by less can share a pile
 FEW_CARDS = 5.0  # mm; so thin a deck lies on another, and gets no place of its own
+HANDFUL = 5  # cards; where the box has room, a deck of more has its own place however thin it is
 SHALLOW = 30.0  # mm; small pieces are scooped out of a pocket no deeper than this
 HEAP = 0.7  # but a large heap may be as deep as this share of the side of a cube that holds it
 TWO_FINGERS = 24.0  # mm; the narrowest pocket for small pieces
@@ -27,7 +28,10 @@ Floor = tuple[float, float]  # width and depth
 
 @dataclass(frozen=True)
 class Strategy:
-    """No cell exceeds `limit`, and no row on edge `longest`. `tiers` of trays share the height `layer`."""
+    """No cell exceeds `limit`, and no row on edge `longest`. `tiers` of trays share the height `layer`.
+
+    With `tall_decks`, a deck that one tier would part takes the whole layer.
+    """
 
     frame: Frame
     limit: Floor
@@ -35,6 +39,8 @@ class Strategy:
     tightness: Tightness
     longest: float = math.inf
     tiers: int = 1
+    thin_decks_apart: bool = False
+    tall_decks: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,6 +102,12 @@ def cells_for(
     return sorted(tall + stacks, key=lambda cell: -cell.area)
 
 
+def has_thin_deck(contents: Sequence[Content]) -> bool:
+    """Whether `thin_decks_apart` could change anything."""
+    decks = [each for each in contents if each.kind == "card"]
+    return len(decks) > 1 and any(d.count > HANDFUL and d.stack(d.count) <= FEW_CARDS for d in decks)
+
+
 def shared_lots(contents: Sequence[Content]) -> list[Lot]:
     """The kinds of one token as one lot, and each other thing alone."""
 
@@ -116,8 +128,10 @@ def _lots(contents: Sequence[Content], strategy: Strategy) -> list[Lot]:
     room = strategy.frame.clear_height(strategy.layer, strategy.tiers) - PLAY
     piles: list[Lot] = []
     for deck in sorted((lot for lot in lots if lot.first.kind == "card"), key=lambda lot: -lot.length):
+        may_share = not is_apart or (
+            deck.length <= FEW_CARDS and (deck.count <= HANDFUL or not strategy.thin_decks_apart)
+        )
         for at, pile in enumerate(piles):
-            may_share = not is_apart or deck.length <= FEW_CARDS
             if may_share and _are_alike(pile, deck) and pile.length + deck.length <= room + EXACT:
                 shares = sorted(pile.shares + deck.shares, key=lambda share: -math.prod(share[0].size))
                 piles[at] = Lot(tuple(shares))
@@ -129,6 +143,8 @@ def _lots(contents: Sequence[Content], strategy: Strategy) -> list[Lot]:
 
 def _is_better_tall(lot: Lot, low: Sequence[Cell], strategy: Strategy) -> bool:
     """Whether a low tray would part the lot, or would pile up chips that could stand on edge."""
+    if strategy.tall_decks and lot.first.kind == "card" and len(low) > 1:
+        return True
     if not strategy.frame.handy or strategy.tightness == Tightness.TIGHT:
         return False
     is_parted = len(low) > 1 and strategy.tightness == Tightness.APART

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice, product
 
 from fabrication.stowage.bays import ways_to_part
-from fabrication.stowage.cells import Strategy, cells_for
+from fabrication.stowage.cells import Strategy, cells_for, has_thin_deck
 from fabrication.stowage.comfort import discomforts
 from fabrication.stowage.cost import Wood
 from fabrication.stowage.frame import Frame
@@ -38,8 +38,11 @@ _HIGHER = (0, 3, 6, 10, 15, 22)
 def find_insert(load: Load, inside: Size) -> Stowage | None:
     """Its pockets have no labels yet. None if the load does not fit."""
     faulted: list[tuple[int, Stowage]] = []
-    for tightness, bays in product(Tightness, ways_to_part(load, inside)):
-        for insert in sorted(_inserts(load, inside, bays, tightness), key=cost_of)[:_JUDGED]:
+    levels = [(load, tightness) for tightness in Tightness]
+    if has_thin_deck(load.loose):
+        levels.insert(0, (replace(load, thin_decks_apart=True), Tightness.APART))
+    for (way, tightness), bays in product(levels, ways_to_part(load, inside)):
+        for insert in sorted(_inserts(way, inside, bays, tightness), key=cost_of)[:_JUDGED]:
             if not (faults := discomforts(insert)):
                 return insert
             faulted.append((len(faults), insert))
@@ -77,9 +80,10 @@ def find_insert_near(load: Load, estimate: Arrangement, largest: Size, wood: Woo
 
 
 def cost_of(insert: Stowage) -> float:
-    """In grams of filament or mm² of wood, and more for each further thing to make and to handle."""
+    """In grams of filament or mm² of wood, and more for each thing to make or pile of a parted deck."""
     spacers = (*insert.spacers, *insert.risers)
-    things = len(insert.trays) + len(spacers) * _SPACER_SHARE
+    decks = [piece for place in insert.places for piece, _ in place.shares if piece.kind == "card"]
+    things = len(insert.trays) + len(spacers) * _SPACER_SHARE + len(decks) - len(set(decks))
     if grams := sum(t.filament.grams for t in insert.trays) + sum(s.filament.grams for s in spacers):
         return grams + _TRAY_GRAMS * things
     parts = [(max(wall.size[:2]), wall.height) for spacer in spacers for wall in spacer.walls]
@@ -114,17 +118,29 @@ def _fillings(
     usable = (bay.space for bay in bays if min(bay.space.size[:2]) >= frame.around + FINGER + PLAY)
     floor = sum(space.width * space.depth for space in usable)
     for tiers in _tier_counts(frame, layer):
-        cells = cells_for(load.loose, Strategy(frame, limit, layer, tightness, tiers=tiers), stacked=False)
-        area = sum(cell.floor_area(frame) / (1 if cell.is_tall else tiers) for cell in cells or ())
-        if cells is None or area > floor:
-            continue
-        filler, seen = Filler(cells, frame, tiers), set()
-        for pattern in _patterns(bays[0].space, area, frame):
-            if (filled := filler.fill(bays, pattern)) is None:
-                continue
-            if (spaces := tuple((stack.space, len(stack.trays)) for stack in filled[0])) not in seen:
-                seen.add(spaces)
-                yield filled
+        strategy = Strategy(
+            frame, limit, layer, tightness, tiers=tiers, thin_decks_apart=load.thin_decks_apart
+        )
+        for filler in _fillers(load, strategy):
+            area = sum(cell.floor_area(frame) / (1 if cell.is_tall else tiers) for cell in filler.cells)
+            seen = set()
+            for pattern in _patterns(bays[0].space, area, frame) if area <= floor else ():
+                if (filled := filler.fill(bays, pattern)) is None:
+                    continue
+                if (spaces := tuple((stack.space, len(stack.trays)) for stack in filled[0])) not in seen:
+                    seen.add(spaces)
+                    yield filled
+
+
+def _fillers(load: Load, strategy: Strategy) -> Iterator[Filler]:
+    """The second has each large deck in fewer piles, in a tall tray."""
+    if (cells := cells_for(load.loose, strategy, stacked=False)) is None:
+        return
+    yield Filler(cells, strategy.frame, strategy.tiers)
+    if strategy.tiers > 1 and any(each.kind == "card" for each in load.loose):
+        taller = cells_for(load.loose, replace(strategy, tall_decks=True), stacked=False)
+        if taller and len(taller) < len(cells):
+            yield Filler(taller, strategy.frame, strategy.tiers, mixes=False)
 
 
 def _furnished(

@@ -18,6 +18,7 @@ class Load:
     frame: Frame
     layer: float | None = None
     piled: tuple[Content, ...] = ()
+    thin_decks_apart: bool = False
 
     def above(self, width: float, depth: float) -> float:
         """The height that the box needs over the cells."""

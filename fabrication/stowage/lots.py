@@ -157,9 +157,11 @@ def _piles(lot: Lot, height: float, tightness: Tightness, printed: bool) -> list
         and short >= LEAST_FOR_CUT_OUT
     ):
         return [Fit(*step, high, axis=Z, step=step, gap=None) for step in steps]
-    fits = []
+    fits, grids = [], _columns_and_rows(stacks)
+    if content.spills and tightness != Tightness.TIGHT:  # a tray would slide into an empty corner
+        grids = [grid for grid in grids if math.prod(grid) == stacks]
     for step in steps:
-        for columns, rows in _columns_and_rows(stacks):
+        for columns, rows in grids:
             width, depth = columns * step[0], rows * step[1]
             piles = partial(Fit, height=high, axis=Z, step=step, stacks=stacks, columns=columns)
             fits.append(piles(width + FINGER, max(depth, FINGER + PLAY), gap=X))

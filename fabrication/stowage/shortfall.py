@@ -15,6 +15,7 @@ from fabrication.stowage.lack import ROOM, lack, lack_text, tightest_fits
 from fabrication.stowage.load import Load
 from fabrication.stowage.lots import Lot
 from fabrication.stowage.naming import described, listing
+from fabrication.stowage.piece_remedy import about_the_pieces
 from fabrication.stowage.place import EXACT, PLAY, Share, Size
 from fabrication.stowage.rows import extent
 from fabrication.stowage.search import packings
@@ -61,11 +62,12 @@ class TooSmall:
         shortages = self._flat_shortages(self.load.layer or 0.0)
         height = (self.load.layer or self.inside[2]) if shortages else self.load.layer_in(self.inside)
         room = (*self.inside[:2], height)
-        lacks = []
+        lacks: dict[Size, list[Share]] = {}
         for piece in self.load.loose:
             needs = [need for need in self._needs(piece, room[2]) if self._is_printable(need)]
-            lacks.append(([(piece, piece.count)], lack(needs or self._needs(piece, room[2]), room)))
-        return shortages + [short for short in lacks if any(short[1])]
+            lacking = lack(needs or self._needs(piece, room[2]), room)
+            lacks.setdefault(lacking, []).append((piece, piece.count))
+        return shortages + [(shares, lacking) for lacking, shares in lacks.items() if any(lacking)]
 
     def _flat_shortages(self, lying_at: float) -> list[Shortage]:
         flats, floors_for = self.load.flats.contents, self.load.flats.floors_for
@@ -167,6 +169,9 @@ class TooSmall:
         return bool(self.load.layer and lacking[2] and shares[0][0] not in self.load.flats.contents)
 
     def _remedy(self, enough: Size | None, short: Shortage | None = None) -> str:
+        return " ".join([*about_the_pieces(self.load, self.inside), self._other_room(enough, short)])
+
+    def _other_room(self, enough: Size | None, short: Shortage | None) -> str:
         if box_options(self.kit).spec.bought:
             return remedy_for_bought(self.kit, self.load, self.inside, enough)
         if short is None and enough is None:

@@ -55,11 +55,15 @@ class _Column(NamedTuple):
 
 @dataclass
 class Filler:
-    """`waiting` are the indexes of the cells that have no tray yet. The cells are the largest first."""
+    """`waiting` are the indexes of the cells that have no tray yet. The cells are the largest first.
+
+    Unless it `mixes` them, a tall tray takes no cell that a low one could.
+    """
 
     cells: Sequence[Cell]
     frame: Frame
     tiers: int
+    mixes: bool = True
     waiting: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
@@ -135,6 +139,7 @@ class Filler:
         if any(self.cells[at].width_at(depth) <= width + EXACT for at in tall):
             # Small pieces need a shallow pocket, which a tall tray has only if it is printed.
             others = tuple(at for at in low if self.frame.printed or not self.cells[at].lots[0].is_small)
+            others = others if self.mixes else ()
             rows, left = self.tray(tall + others, width, depth)
             return [rows], tuple(at for at in self.waiting if at in left or at not in tall + others)
         trays: list[list[Row]] = []

@@ -9,7 +9,7 @@ from fabrication.box.options import box_options
 from fabrication.box.partition import Partition
 from fabrication.box.refusals import wrong_divider_height
 from fabrication.box.sizes import given_inside, listed_partition
-from fabrication.problems import BadInput, Problem, has_errors
+from fabrication.problems import BadInput, Problem, has_errors, millimetres
 from fabrication.spec.kit import Kit
 from fabrication.stowage.check import check_stowage
 from fabrication.stowage.comfort import discomforts, odd_proportions
@@ -46,6 +46,13 @@ def stow(
     walls = {"trays.wall": printer.wall, "trays.floor": printer.floor}
     if frame.printed and (thin := thin_walls(kit, walls)):
         return Stowage(given or largest_inside, problems=tuple(thin))
+    if given and given[2] > max(frame.sheet):
+        cause = (
+            f"A box of {millimetres(*given)} is too deep for wooden trays and spacers, "
+            f"since only {millimetres(*frame.sheet)} of a sheet can be cut."
+        )
+        remedy = f"Check the units of the box's size, and of stock.{options.stock}.size."
+        return Stowage(given, problems=(Problem(kit.where("box"), cause, remedy),))
     if given and frame.dividers == "wood" and (partition := listed_partition(options, given)):
         stowage = _in_listed(kit, load, given, partition)
     else:

@@ -153,6 +153,47 @@ def test_cards_stand_in_one_row_each_deck_behind_its_divider():
     assert [document.name for document in design.documents] == ["quests.dividers"]
 
 
+def bought_box(contents, inside, dividers="wood"):
+    return stowed(contents, dividers, box={"bought": True, "inside": f"{inside} mm", "dividers": dividers})
+
+
+def piles_in(stowage):
+    return [[piece.name for piece, _ in place.shares] for place in stowage.places if not place.on_top]
+
+
+@pytest.mark.parametrize("dividers", ["wood", "trays"])
+def test_thin_decks_share_a_pile_only_where_room_is_short(dividers):
+    decks = [deck(name, 9, (41.0, 63.0), 0.5) for name in "ABCDEF"]
+    roomy = piles_in(bought_box([*decks, deck("Start", 2, (41.0, 63.0))], "280 x 240 x 40", dividers))
+    assert sorted(map(len, roomy)) == [1, 1, 1, 1, 1, 2]
+    assert len(piles_in(bought_box(decks, "100 x 70 x 38", dividers))) == 1
+
+
+def test_a_large_deck_stands_in_a_tall_tray_beside_the_layers():
+    small = [tokens(f"Kind {at}", 60, 15.0, 8.0) for at in range(6)]
+    stowage = bought_box([deck("Main", 280, (62.0, 93.0), 0.6), *small], "288 x 242 x 59")
+    assert stowage.problems == ()
+    assert len({tray.block.z for tray in stowage.trays}) == 2
+    assert piles_in(stowage).count(["Main"]) == 4  # 168 mm of cards, in wells of 55 mm
+
+
+def test_rows_that_are_too_tall_are_refused_together_with_the_remedy_of_laying_them_down():
+    decks = [replace(deck(name, 20), stow="row") for name in "ABC"]
+    (problem,) = bought_box(decks, "280 x 240 x 40").problems
+    assert "A (20), B (20) and C (20)" in problem.cause
+    assert problem.remedy.startswith('It all fits without stow = "row".')
+
+
+def test_a_refusal_singles_out_a_deck_whose_whole_thickness_is_given_for_one_card():
+    (problem,) = bought_box([deck("Art", 70, thickness=22.0), CUBES], "208 x 154 x 44").problems
+    assert problem.remedy.startswith("Art alone would overfill it: 70 of 22 mm each make a pile of 1540 mm.")
+
+
+def test_a_box_in_the_wrong_unit_gets_one_error_that_says_so():
+    (problem,) = bought_box([CUBES], "2080 x 1540 x 440").problems
+    assert "too deep for wooden trays" in problem.cause and "Check the units" in problem.remedy
+
+
 def test_wooden_trays_stand_in_layers_where_the_floor_is_too_small():
     kinds = [tokens(name, 12) for name in ("A", "B", "C", "D")]
     kit = kit_of(box={"bought": True, "inside": "90 x 70 x 80 mm", "dividers": "wood"})

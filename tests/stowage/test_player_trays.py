@@ -210,3 +210,8 @@ def test_a_printed_trays_label_does_not_rename_what_it_holds(make_kit):
 def test_a_tray_is_not_stood_on_edge(make_kit):
     with pytest.raises(BadInput, match="cannot stand on edge"):
         load_kit(make_kit(KIT), ["containers.player.stow=row"])
+
+
+def test_an_automatic_box_leaves_no_empty_corner_for_a_tray_to_slide_into():
+    stowage = stowed([trays(5, (66.0, 78.0)), panels((200.0, 160.0), 1), deck(), dice(30)])
+    assert stowage.problems == ()

@@ -248,7 +248,7 @@ def test_any_game_is_stowed_soundly_or_refused_with_a_size_that_works(seed):
         assert all(
             re.search(r"lacks [0-9.]+ mm|The nearest has no place for", error.cause) for error in errors
         )
-        enough = re.match(r"An inside of (.*? mm)", errors[0].remedy)
+        enough = re.search(r"An inside of (.*? mm)", errors[0].remedy)
         if not enough:
             assert "columns" in tables["box"]
             return
