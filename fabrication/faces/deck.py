@@ -8,7 +8,6 @@ from fabrication.faces.backs import is_two_sided, seen_from_behind, unused_back_
 from fabrication.faces.cuts.cut import Cut, PieceFinder
 from fabrication.faces.cuts.face import with_cuts, without_cuts
 from fabrication.faces.drawing import Drawing
-from fabrication.faces.icons import has_icon
 from fabrication.faces.kinds.art import is_file_name
 from fabrication.faces.layout.canvas import Canvas, Spot
 from fabrication.faces.layout.element import Layout
@@ -16,6 +15,7 @@ from fabrication.faces.layout.painter import paint
 from fabrication.faces.layout.reading import read_layout
 from fabrication.faces.layout.scope import Scope
 from fabrication.faces.layout.template import FILTERS
+from fabrication.faces.picture_notes import notes_among
 from fabrication.faces.surface import Surface
 from fabrication.faces.text.replacements import unused_codes
 from fabrication.faces.treatments import idle_patterns
@@ -30,6 +30,7 @@ from fabrication.spec.table import Row, Table
 
 _ROLES = dict.fromkeys(("name", "text", "picture", "back", "others"), "")
 _MANY_COLUMNS = 10  # past so many, those that do not fit on a line each run on as one paragraph
+_FEW_NOTES = 3  # so few are each quoted, and more share one warning
 _SQUARISH = 1.15  # the longer side over the shorter
 
 
@@ -133,6 +134,8 @@ def draw_deck(
     ]
     blanks = dict.fromkeys(table.headers, "")
     is_scored = whole.on_wood and kit.is_scored(piece)
+    shows_notes = piece.layout is None and "others" in named
+    notes = notes_among(row.get("picture") for row in rows if shows_notes)
     faces, drawings = [], {}
     for number, (row, form) in enumerate(zip(rows, forms, strict=True), 1):
         if only is not None and row not in only:
@@ -140,12 +143,11 @@ def draw_deck(
         canvas, behind, trial = canvases[id(form.shape)]
         canvas.subject, canvas.where = quoted(row.name, 40) if row.name else component, row.where
         fields = _row_fields(table, row, others)
-        if piece.layout is None and "others" in named and _is_a_note(fields.get("picture", "")):
+        if row.get("picture") in notes:
             column = table.roles.get("picture", "picture")
             fields = _row_fields(table, row, [*others, column]) | {"picture": ""}
-            cause = (
-                f"Its cell under {quoted(table.headers[column])} is no file or icon, and is shown as text."
-            )
+            cell = quoted(row.get("picture"), 40) if len(notes) <= _FEW_NOTES else "Its cell"
+            cause = f"{cell} under {quoted(table.headers[column])} is no file or icon, and is shown as text."
             canvas.report(cause, 'For a picture, give a name such as "art/owl.png" or "owl".', "warning")
         if is_nameless:
             fields["name"] = ""
@@ -235,11 +237,6 @@ def _piece_fields(canvas: Canvas, deck: str, shape: str, total: int) -> dict[str
         | {"back.text": "", "back.picture": ""}
         | {f"piece.{key}": value for key, value in piece.items()}
     )
-
-
-def _is_a_note(picture: str) -> bool:
-    """An early list says in words what the art will be."""
-    return bool(picture.strip()) and not is_file_name(picture) and not has_icon(picture.strip(" :"))
 
 
 def _row_fields(table: Table, row: Row, others: list[str]) -> dict[str, str]:

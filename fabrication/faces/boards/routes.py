@@ -3,6 +3,7 @@
 import math
 
 from fabrication.faces.layout.scope import Fault
+from fabrication.problems import counted
 
 Place = tuple[int, int]
 
@@ -22,11 +23,15 @@ def route_of(route: str, count: int, columns: int | None, aspect: float) -> list
 
 def _loop(count: int, columns: int | None, aspect: float) -> list[Place]:
     if count < 4 or count % 2:
-        raise Fault(f"A loop cannot close with {count} squares.", "Give it an even number, 4 or more.")
+        raise Fault(
+            f"A loop cannot close with {counted(count, 'square')}.", "Give it an even number, 4 or more."
+        )
     sides = count // 2 + 2
     columns = columns or min(range(2, sides - 1), key=lambda n: abs(math.log(aspect * (sides - n) / n)))
     if not 2 <= columns <= sides - 2:
-        raise Fault(f"A loop of {count} squares cannot have {columns} columns.", f"Give 2 to {sides - 2}.")
+        raise Fault(
+            f"A loop of {count} squares cannot have {counted(columns, 'column')}.", f"Give 2 to {sides - 2}."
+        )
     return _spiral(columns, sides - columns, count)
 
 

@@ -1,6 +1,7 @@
 """Icons and picture files by name, each read once for a deck."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -38,7 +39,10 @@ def draw_icon(placed: Placed, name: str, box: Bounds, colour: str) -> Item:
         centred = Group(art.items, Transform.move(-own_x, -own_y))
         return Group((centred,), Transform(scale, 0, 0, scale, x, y))
     if not has_icon(name):
-        nearest = suggest(name, [*placed.element.icons, *icon_names()])
+        if file := _with_its_suffix(name, (*placed.canvas.folders, placed.element.folder)):
+            nearest = f"Did you mean {quoted_file(file)}?"
+        else:
+            nearest = suggest(name, [*placed.element.icons, *icon_names()])
         remedy = f"{nearest} To search the icons, run gamefab layouts --icons WORD."
         raise Fault(f"{quoted(name)} is neither an icon nor a PNG, JPEG or SVG file.", remedy)
     if placed.canvas.on_wood and (side := min(box.width, box.height)) < SMALLEST_ENGRAVED_ICON:
@@ -128,6 +132,14 @@ def _find(name: str, folders: tuple[Path, ...]) -> Path:
     meant = f"Did you mean {quoted_file(nearest)}?" if nearest else "Check its spelling."
     remedy = f"{meant} Paths are relative to the spec, the table or the layout."
     raise Fault(f"The picture {quoted_file(name)} does not exist.", remedy)
+
+
+def _with_its_suffix(name: str, folders: tuple[Path, ...]) -> str | None:
+    """The picture file whose name was written without its ending."""
+    files = (name.replace("\\", "/") + suffix for suffix in PICTURE_SUFFIXES)
+    with suppress(OSError, ValueError):
+        return next((file for file in files if any((folder / file).is_file() for folder in folders)), None)
+    return None
 
 
 def _nearest_file(name: str, folders: tuple[Path, ...]) -> str | None:

@@ -27,6 +27,7 @@ from fabrication.geometry import (
     rectangle,
     transform_path,
 )
+from fabrication.problems import counted
 
 THINNEST_BARE_LINE = 0.3  # mm; the engraving on its two sides chars a thinner one away
 _MOST_POINTS = 360
@@ -135,7 +136,7 @@ def outline_of(placed: Placed) -> Path:
 def _pointed(placed: Placed, shape: str, radius: float) -> Path:
     count, box = placed["points"], placed.frame
     if not 3 <= count <= _MOST_POINTS:
-        raise Fault(f"A {shape} cannot have {count} points.", f"Give 3 to {_MOST_POINTS}.")
+        raise Fault(f"A {shape} cannot have {counted(count, 'point')}.", f"Give 3 to {_MOST_POINTS}.")
     return _pointed_path(shape, box, count, radius, placed["inner"] if shape == "star" else 0.0)
 
 

@@ -14,6 +14,7 @@ from fabrication.faces.layout.values import Key
 from fabrication.faces.surface import inset
 from fabrication.faces.text import POINT, Style, set_text, text_width
 from fabrication.geometry import Bounds
+from fabrication.problems import counted
 
 _PAD_ACROSS, _PAD_DOWN = 0.3, 0.06  # em, on each side of a cell
 _LEADING = 1.1
@@ -51,9 +52,8 @@ def _draw(placed: Placed) -> list[Item]:
     tops = [frame.top - drop for drop in accumulate((height + spare for height in heights), initial=0.0)]
     lefts = list(accumulate(widths, initial=frame.left))
     if not fits:
-        return overflowed(
-            placed, [], frame, f"The table of {len(rows)} rows and {count} columns does not fit", size
-        )
+        cause = f"The table of {counted(len(rows), 'row')} and {counted(count, 'column')} does not fit"
+        return overflowed(placed, [], frame, cause, size)
     under, over = [], []
     for index, (row, style) in enumerate(zip(rows, styles, strict=True)):
         band = Bounds(frame.left, tops[index + 1], frame.right, tops[index])
@@ -98,7 +98,9 @@ def _per_column(placed: Placed, name: str, count: int) -> tuple:  # type: ignore
     values = placed[name] or ()
     if len(values) not in (0, 1, count) or (name == "widths" and min(values, default=1) <= 0):
         raise Fault(
-            f"Its {name} do not suit its {count} columns.", "Give one for each column.", placed.where(name)
+            f"Its {name} do not suit its {counted(count, 'column')}.",
+            "Give one for each column.",
+            placed.where(name),
         )
     return values * count if len(values) == 1 else values
 

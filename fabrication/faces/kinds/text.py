@@ -28,7 +28,7 @@ from fabrication.faces.text.leftovers import leftovers
 from fabrication.faces.text.replacements import replacements_of
 from fabrication.faces.text.words import FAULT_COLOUR
 from fabrication.geometry import Bounds, Transform
-from fabrication.problems import quoted, suggest
+from fabrication.problems import counted, quoted, suggest
 
 SMALLEST_PRINTED = 6 * POINT  # mm to the em; the small print of a bought card
 SMALLEST_ENGRAVED = 2.0  # mm, the height of a capital; the grain swallows a smaller one
@@ -144,7 +144,7 @@ def _excess(block: Block, box: Bounds, lines: int) -> str:
     room = max(0, int(len(block.lines) * (box.height + 1e-6) / block.height))
     if not room:
         return f"needs a height of {block.height:.1f} mm, with room for {max(0, box.height):.1f} mm,"
-    return f"needs {len(block.lines)} lines, with room for {min(room, lines or room)},"
+    return f"needs {counted(len(block.lines), 'line')}, with room for {min(room, lines or room)},"
 
 
 def _check_edges(placed: Placed, text: str, block: Block, box: Bounds, top: float) -> None:

@@ -16,6 +16,7 @@ from fabrication.faces.layout.scope import Fault, Scope, UnknownName
 from fabrication.faces.regions import region_path
 from fabrication.geometry import Bounds, Transform
 from fabrication.problems import BadInput, Problem
+from fabrication.resources import LAYOUTS
 
 _NO_ROOM = 1e-6  # mm
 
@@ -48,7 +49,9 @@ def paint_element(placed: Placed, stacked: str = "") -> tuple[Item, ...]:
     except UnknownName as fault:
         raise BadInput(Problem(_place_of(fault, placed), fault.cause, fault.remedy)) from None
     except Fault as fault:
-        canvas.report(f"{fault.cause[:-1]} (see {_place_of(fault, placed)}).", fault.remedy)
+        # A shipped layout is none of the maker's files, and the fault lies in what was given to it.
+        see = "" if element.folder == LAYOUTS else f" (see {_place_of(fault, placed)})"
+        canvas.report(f"{fault.cause[:-1]}{see}.", fault.remedy)
         return ()
     if len(canvas.reports) == known:
         canvas.drawn[key] = items
