@@ -1,6 +1,6 @@
 """The whole booklet: its size, cover, contents and numbered pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from fabrication.faces.deck import Deck
@@ -40,12 +40,17 @@ class Rulebook:
 
 
 def lay_out_rulebook(
-    kit: Kit, page_limit: Size | None, drawn: Sequence[Deck] = (), *, draft: bool = False
+    kit: Kit,
+    page_limit: Size | None,
+    drawn: Sequence[Deck] = (),
+    *,
+    counts: Mapping[str, int] | None = None,
+    draft: bool = False,
 ) -> Rulebook:
     """A page lies within the limit one way round or the other. Raises BadInput for faults in the text.
 
-    Faces that the text shows are taken from the decks in `drawn`, where they can be. With `draft`,
-    a missing glyph is only a warning.
+    Faces that the text shows are taken from the decks in `drawn`, where they can be. `counts` has the number
+    of parts in each imported component. With `draft`, a missing glyph is only a warning.
     """
     spec, where = kit.spec.rulebook, kit.where("rulebook")
     if spec is None:
@@ -55,13 +60,14 @@ def lay_out_rulebook(
         return Rulebook((), size, _SPINE, tuple(problems))
     look = look_of(kit, spec, max(_SMALLEST_TYPE, min(_LARGEST_TYPE, size[0] / _EMS_ACROSS)))
     look = replace(look, draft=draft)
-    reader = Reader(kit, spec, look, drawn)
+    counts = counts or {}
+    reader = Reader(kit, spec, look, drawn, counts)
     blocks: list[Block] = reader.read()
     if not blocks and not reader.problems:
         raise BadInput(Problem(spec.source.name, "The rulebook has no text.", "Write the rules in it."))
     if errors := [problem for problem in reader.problems if problem.severity == "error"]:
         raise BadInput(*errors)
-    if not reader.lists_components and (components := component_list(kit, where)).rows:
+    if not reader.lists_components and (components := component_list(kit, counts, where)).rows:
         first = next((at for at, block in enumerate(blocks) if isinstance(block, Heading)), 0)
         blocks[first:first] = [Heading((Span("Components"),), 1, where), components]
 

@@ -1,7 +1,7 @@
 """Reads Markdown into blocks. Fields are filled in after parsing, so a value is never taken for Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import unquote
 
@@ -45,8 +45,11 @@ _DEEPEST = 20  # levels of tokens; markdown-it drops what lies deeper than its o
 class Reader:
     """After `read`, `problems` holds what is wrong with the text."""
 
-    def __init__(self, kit: Kit, spec: RulebookSpec, look: Look, drawn: Sequence[Deck]) -> None:
+    def __init__(
+        self, kit: Kit, spec: RulebookSpec, look: Look, drawn: Sequence[Deck], counts: Mapping[str, int]
+    ) -> None:
         self._kit, self._source, self._look, self._drawn = kit, spec.source, look, drawn
+        self._counts = counts
         self.problems: list[Problem] = []
         self.title: Text = (Span(kit.spec.name),)
         self.lists_components = False
@@ -132,7 +135,7 @@ class Reader:
             return Divider(ends_page=True)
         if verb == "components":
             self.lists_components = True
-            return component_list(self._kit, where)
+            return component_list(self._kit, self._counts, where)
         if verb == "table":
             return quoted_table(self._kit, argument, self._look, where)
         return quoted_faces(self._kit, argument, self._drawn, where)

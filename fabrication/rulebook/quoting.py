@@ -1,7 +1,7 @@
 """What a rulebook takes from the kit: its component list, its tables and its faces."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from fabrication.faces.deck import Deck
 from fabrication.faces.drawing import Drawing
@@ -24,10 +24,11 @@ _MOST_NAMED = 8  # kinds of a piece that the component list names
 _USUALLY_SHOWN = 3
 
 
-def component_list(kit: Kit, where: str) -> Tabular:
+def component_list(kit: Kit, counts: Mapping[str, int], where: str) -> Tabular:
+    """`counts` are of the components whose number only a file can tell, by their keys."""
     rows = tuple(
         ((Span(count, bold=True),), (Span(name, bold=True),), (Span(detail),))
-        for count, name, detail in _components(kit)
+        for count, name, detail in _components(kit, counts)
         if count != "0"
     )
     columns = 3 if any(row[2][0].text for row in rows) else 2
@@ -35,7 +36,7 @@ def component_list(kit: Kit, where: str) -> Tabular:
     return Tabular((), tuple(row[:columns] for row in rows), aligns[:columns], where)
 
 
-def _components(kit: Kit) -> Iterator[tuple[str, str, str]]:
+def _components(kit: Kit, counts: Mapping[str, int]) -> Iterator[tuple[str, str, str]]:
     for component, piece in kit.pieces.items():
         if table := kit.tables.get(component):
             group, _, name = component.partition(".")
@@ -51,7 +52,7 @@ def _components(kit: Kit) -> Iterator[tuple[str, str, str]]:
             yield from ((str(row.quantity), row.name, "") for row in kit.tables[key].rows if row.quantity)
         elif key not in kit.pieces:
             group, _, name = key.partition(".")
-            count, is_named = spec.count_of(name), getattr(spec, "name", None)
+            count, is_named = counts.get(key, spec.count_of(name)), getattr(spec, "name", None)
             if isinstance(spec, ContainerSpec) and spec.by:
                 count = len(
                     spec.values_in({each: kit.tables[each] for each in kit.pieces if each in kit.tables})

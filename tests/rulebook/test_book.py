@@ -8,6 +8,7 @@ from PIL import Image
 from pytest import approx
 
 from fabrication.components.component import Component, Document
+from fabrication.components.kinds import Designer
 from fabrication.planning.result import Plan
 from fabrication.printing.files import print_files
 from fabrication.printing.pdf import pdf_of
@@ -203,3 +204,14 @@ def test_the_component_list_keeps_counts_apart_from_names_that_are_numbers(book)
     text = " ".join(" ".join(page_texts(pdf)).split())
     assert "16 of 1, 12 of 5" in text
     assert "with a base" in text and "each with" not in text
+
+
+@pytest.mark.parametrize("text", ["Play.", "{components}"])
+def test_the_component_list_counts_every_part_of_an_imported_file(make_kit, text):
+    spec = SPEC + '[stock.ply]\nsize = "12 x 12 in"\nthickness = "3 mm"\n'
+    spec += '[parts.walls]\nfile = "walls.csv"\ncount = 4\n'
+    files = {"rules.md": text, "spells.csv": SPELLS, "walls.csv": "width,height,qty\n30 mm,20 mm,3\n"}
+    designer = Designer(load_kit(make_kit(spec, **files)))
+    designer.design("parts.walls")
+    (document,) = designer.design("rulebook").documents
+    assert "12 Walls" in page_texts(pdf_of(document.pages[1:2], "rules"))[0]
