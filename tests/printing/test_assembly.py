@@ -2,6 +2,7 @@ import io
 import json
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pypdf
@@ -11,6 +12,7 @@ import shapely
 
 from fabrication.planning.plan import plan
 from fabrication.printing.assembly import assembly_pages
+from fabrication.printing.assembly.alike import alike_assemblies
 from fabrication.printing.assembly.projection import project, visible_patches
 from fabrication.printing.assembly.sheet_map import sheet_map
 from fabrication.printing.pdf import pdf_of
@@ -120,3 +122,21 @@ def test_the_picture_shows_what_a_line_of_sight_meets_first():
             assert shown == first_hit(box, (spot.x, spot.y))
             seen.add(shown)
     assert len(seen) == len(box.members) + 1
+
+
+def test_like_risers_are_explained_once_with_their_number(make_kit):
+    spec = """format = 1
+name = "T"
+stock.ply = { size = "600 x 400 mm", thickness = "3 mm" }
+bought.cubes = { count = 20, size = "8 x 8 x 8 mm" }
+containers.player = { holds = "bought.cubes", count = 2, lid = true }
+box = { dividers = "wood", inside = "130 x 70 x 36 mm" }
+"""
+    design = plan(load_kit(make_kit(spec)))
+    assert len(design.storage.risers) == 2
+    text = " ".join(page_texts(design))
+    assert text.count("Press the ribs in") == 1 and "Riser 1 and Riser 2" in text
+    assert "Make 2 of these. They are alike, and Riser 1 is shown." in text
+    assert "riser rib 2" in text and "riser-2" not in text
+    riser, other = design.storage.risers
+    assert len(alike_assemblies([riser, replace(other, members=other.members[::-1])])) == 2

@@ -10,11 +10,13 @@ from fabrication.faces.text import Style, fit_text, label, set_text
 from fabrication.geometry import Transform
 from fabrication.planning.result import Plan
 from fabrication.printing.assembly import ink
+from fabrication.printing.assembly.alike import alike_assemblies
 from fabrication.printing.assembly.paper import WIDTH, body_height, on_paper
 from fabrication.printing.assembly.sheet_map import map_key, sheet_map
 from fabrication.printing.assembly.stages import Stage, stages_of
 from fabrication.printing.assembly.views import exploded_view
 from fabrication.problems import millimetres
+from fabrication.stowage.naming import listing
 
 _CARDS_A_PAGE = 4
 
@@ -45,8 +47,8 @@ def assembly_pages(plan: Plan) -> list[Drawing]:
 def _pages_of_cards(plan: Plan) -> list[list[_Card]]:
     """An assembly starts a new page, unless all its stages go on the last one."""
     pages: list[list[_Card]] = []
-    for assembly in plan.assemblies:
-        cards = _cards(plan, assembly)
+    for alike in alike_assemblies(plan.assemblies):
+        cards = _cards(plan, alike)
         if len(cards) % _CARDS_A_PAGE == 1 and len(cards) > 1:
             cards.pop()  # it only shows the result, and is not worth a page to itself
         if pages and not pages[-1][0].assembly.introduction and len(pages[-1]) + len(cards) <= _CARDS_A_PAGE:
@@ -56,13 +58,18 @@ def _pages_of_cards(plan: Plan) -> list[list[_Card]]:
     return pages
 
 
-def _cards(plan: Plan, assembly: Assembly) -> list[_Card]:
-    """They say how many to make, except in a recut, where some may be made already."""
-    stages, count = list(stages_of(assembly)), assembly.count * plan.copies
-    subject = "" if assembly.introduction and len(plan.assemblies) == 1 else assembly.title
+def _cards(plan: Plan, alike: Sequence[Assembly]) -> list[_Card]:
+    """They show the first, and say how many to make, except in a recut, where some may be made already."""
+    assembly, count = alike[0], sum(each.count for each in alike) * plan.copies
+    stages, title = list(stages_of(assembly)), listing([each.title for each in alike])
+    subject = "" if assembly.introduction and len(plan.assemblies) == 1 else title
+    opening = ""
     if count > 1 and not plan.is_recut:
-        stages[0] = replace(stages[0], text=f"Make {count} of these. {stages[0].text}")
-        subject = f"{assembly.title} × {count}"
+        opening = f"Make {count} of these. "
+        subject = title if count == len(alike) else f"{title} × {count}"
+    if alike[1:]:
+        opening += f"They are alike, and {assembly.title} is shown. "
+    stages[0] = replace(stages[0], text=opening + stages[0].text)
     return [_Card(assembly, number, stage, subject) for number, stage in enumerate(stages, 1)]
 
 

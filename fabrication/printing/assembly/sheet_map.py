@@ -84,7 +84,9 @@ def _distinct_names(plan: Plan) -> Callable[[Part], str]:
     titles = {component.key: component.title for component in plan.components}
     owners: dict[str, set[str]] = defaultdict(set)
     designs: dict[tuple[str, str], set[tuple[int, int]]] = defaultdict(set)
+    folders: dict[tuple[str, str], set[str]] = defaultdict(set)
     for part in (part for component in plan.components for part in component.parts):
+        folders[part.component, part.name].add(part.id.rpartition("/")[0])
         owners[part.name].add(part.component)
         designs[part.component, part.name].add((id(part.shape), id(part.marks)))
     trays = {
@@ -98,7 +100,7 @@ def _distinct_names(plan: Plan) -> Callable[[Part], str]:
         if tray := trays.get(re.sub(r"^kit-\d+/", "", part.id)):
             return f"{tray}: {part.name}"
         words = [titles[part.component]] if len(owners[part.name]) > 1 else []
-        if len(designs[part.component, part.name]) > 1:
+        if len(designs[part.component, part.name]) > 1 and len(folders[part.component, part.name]) > 1:
             words += part.id.partition(f"{part.component}/")[2].split("/")[:-1]
         return f"{' '.join(words)}: {part.name}" if words else part.name
 
