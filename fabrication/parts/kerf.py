@@ -21,7 +21,8 @@ def cut_parts(
             except ValueError:
                 paths[shape] = shape
                 cause = (
-                    f"{part.id} has a hole or a slit that is narrower than the kerf of {millimetres(kerf)}."
+                    f"{part.in_words} has a hole or a slit that is narrower than the kerf of "
+                    f"{millimetres(kerf)}."
                 )
                 problems.append(Problem(where, cause, "Widen it, or check the kerf."))
         cuts.append(CutPart(part, paths[shape]))

@@ -1,9 +1,11 @@
 """A flat piece of wood at its finished size, and the path that a laser takes around it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from fabrication.geometry import Marks, Shape
+from fabrication.problems import quoted
 from fabrication.spec.fields import Grain
 
 
@@ -30,6 +32,13 @@ class Part:
     is_room: bool = False
     glued: tuple["Part", ...] = ()
     back: Callable[[], Marks] = Marks
+
+    @property
+    def in_words(self) -> str:
+        """For a message: its id, and the name on the map of its sheet if the id does not show that."""
+        words = set(re.findall(r"[^\W_]+", self.id.lower()))
+        is_plain = words.issuperset(re.findall(r"[^\W_]+", self.name.lower()))
+        return self.id if is_plain else f"{self.id} {quoted(self.name, 40)}"
 
     @property
     def has_back(self) -> bool:

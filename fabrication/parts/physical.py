@@ -39,7 +39,7 @@ def _thin(copies: _Copies, kit: Kit, is_generated: bool) -> Iterator[Problem]:
     part, bounds = copies[shape][0], shape.bounds
     size = millimetres(round(bounds.width, 1), round(bounds.height, 1))
     cause = (
-        f"{part.id} ({size}) has a neck or a web of under {millimetres(limit)}, "
+        f"{part.in_words} ({size}) has a neck or a web of under {millimetres(limit)}, "
         f"which would {fate}. It is at {millimetres(round(x - bounds.left, 1), round(bounds.top - y, 1))} "
         f"from the part's top left.{_others(sum(len(copies[each]) for each in places))}"
     )
@@ -57,8 +57,8 @@ def _small(copies: _Copies, kit: Kit) -> Iterator[Problem]:
     if small:
         size = millimetres(small[0].bounds.width, small[0].bounds.height)
         cause = (
-            f"{copies[small[0]][0].id} is {size}, and may drop through the laser's bed, whose cells are "
-            f"taken as {millimetres(cell)} wide.{_others(sum(len(copies[each]) for each in small))}"
+            f"{copies[small[0]][0].in_words} is {size}, and may drop through the laser's bed, whose cells "
+            f"are taken as {millimetres(cell)} wide.{_others(sum(len(copies[each]) for each in small))}"
         )
         finer = " For a finer bed, set laser.bed_cell." if kit.path else ""
         remedy = f"Make it larger, or put tape under the sheet.{finer}"

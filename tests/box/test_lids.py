@@ -7,7 +7,11 @@ import pytest
 import shapely
 
 from fabrication.box.check import check_box
+from fabrication.box.lids import lid_of
+from fabrication.box.options import box_options
+from fabrication.geometry import Shape, rectangle
 from fabrication.laser.files import laser_files
+from fabrication.parts.physical import physical_problems
 from fabrication.planning.plan import plan
 from fabrication.solids.files import solid_files
 from fabrication.spec.load import make_kit
@@ -146,3 +150,34 @@ def test_the_box_command_offers_all_three(gamefab):
         result = gamefab(*words.split(), "--lid", lid)
         assert result.exit_code == 0 and "Compartments: 2 of 44 x 70 mm" in result.output
         assert "dividers-01" in result.output
+
+
+@pytest.mark.parametrize(
+    ("clearance", "hollow", "words"),
+    [
+        (
+            0.3,
+            99,
+            "3.3 mm in from every edge. For a gauge, stand a scrap of the lid's wood and a playing card",
+        ),
+        (0.6, 99, "wood and 2 playing cards on edge"),
+        (0.1, 99, "wood on edge"),
+        (0.3, 50, "Glue the third midway"),
+        (0.3, 25, "Space the other 2 evenly"),
+        (0.3, 5, "Glue the wide one"),
+    ],
+)
+def test_the_strips_of_a_lid_are_placed_without_a_ruler(clearance, hollow, words):
+    options = replace(box_options(box_kit(clearance=clearance, **KEYS)), widest_hollow=hollow)
+    glued, _ = lid_of(options).shell((90, 100, 30), None).joints
+    assert words in glued.instruction.text
+
+
+def test_a_warning_gives_a_divider_the_name_that_it_has_on_the_map():
+    box, kit = make_box(**KEYS), box_kit(**KEYS)
+    parts = (
+        replace(member(box, key).part, shape=Shape(rectangle(2, 2)), fitted=None)
+        for key in ("divider-1", "lid")
+    )
+    causes = [problem.cause for part in parts for problem in physical_problems(kit, [part])]
+    assert [cause.partition(" is ")[0] for cause in causes] == ['box/divider-1 "D1"', "box/lid"]

@@ -11,9 +11,10 @@ from fabrication.box.lids.lid import Lid
 from fabrication.box.partition import Partition
 from fabrication.box.shell import Shell, open_shell
 from fabrication.box.slab import Cut, Slab, Span, cuboid
-from fabrication.problems import counted, millimetres
+from fabrication.problems import millimetres
 
 STRIP_WIDTH = 10.0  # mm: enough face for glue, and narrow enough to come from the waste of a sheet
+_PLAYING_CARD = 0.3  # mm thick
 
 _PUT_ON = Instruction(
     "Put the lid on", "When all is dry, lower the lid, with the strips at the front and the back."
@@ -47,19 +48,27 @@ class LiftOffLid(Lid):
             space = cuboid((play, width - play), span, (height, height + t))
             top.append(Slab(f"strip-{number}", "strip", "strip", space, UP, _PUT_ON))
         ids = tuple(self.options.part_id(slab.key) for slab in top)
-        inset = millimetres(round(t + play, 1))
-        more = ""
-        if between:
-            spaced = f"Space the other {counted(len(between), 'strip')} evenly between them"
-            more = spaced if self.options.widest_hollow else "Glue the wide one between them"
-            more += ", to keep the pieces down. "
-        gluing = Instruction(
-            "Glue the strips",
-            f"Lay the lid face down. Glue the strips along its front and back, {inset} "
-            f"in from every edge. {more}Try it on the box before the glue sets, then take it off to dry.",
-        )
-        joints = Glued(ids, gluing), Slides("The lid", ids, UPWARDS, held=LEVEL)
+        joints = Glued(ids, self._gluing(len(between), broad)), Slides("The lid", ids, UPWARDS, held=LEVEL)
         return replace(open_shell(self.options, inside, height + t), top=tuple(top), joints=joints)
+
+    def _gluing(self, between: int, broad: float) -> Instruction:
+        """`between` is the number of strips besides those at the front and the back, which are `broad`."""
+        play = self.options.spec.clearance
+        inset, cards = millimetres(round(self.options.thickness + play, 1)), round(play / _PLAYING_CARD)
+        gauge = "a scrap of the lid's wood"
+        if cards:
+            gauge += " and a playing card" if cards == 1 else f" and {cards} playing cards"
+        sentences = [
+            f"Lay the lid face down. Glue a strip along its front and one along its back, {inset} in from "
+            f"every edge. For a gauge, stand {gauge} on edge, flush with the rim."
+        ]
+        if between > 1:
+            sentences.append(f"Space the other {between} evenly between them, to keep the pieces down.")
+        elif between:
+            which = "wide one" if self.options.widest_hollow < broad else "third midway"
+            sentences.append(f"Glue the {which} between them, to keep the pieces down.")
+        sentences.append("Try it on the box before the glue sets, then take it off to dry.")
+        return Instruction("Glue the strips", " ".join(sentences))
 
     def _between(self, hollow: Span, broad: float) -> list[Span]:
         """Further strips, evenly spaced; or one that fills the hollow."""
