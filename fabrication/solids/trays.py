@@ -10,13 +10,16 @@ from fabrication.solids.wires import wire_of
 from fabrication.stowage.labels import letters_of
 from fabrication.stowage.place import Block, Size
 from fabrication.stowage.spacer import Spacer
-from fabrication.stowage.tray import LABEL_DEPTH, Foot, Pocket, Tray, notch_outline
+from fabrication.stowage.tray import LABEL_DEPTH, Foot, Label, Pocket, Tray, notch_outline
 
 _THROUGH = 1.0  # mm by which a tool overshoots, so that it leaves no skin
 
 
 def tray_solid(tray: Tray) -> cq.Shape:
-    """Standing on its base, with the front left of its bounds at the origin."""
+    """Standing on its base, with the front left of its bounds at the origin.
+
+    A spare pocket has no contents to name, so its label is the tray's own, and goes on the outside.
+    """
     width, depth, height = tray.size
     home = Transform.move(-tray.block.x, -tray.block.y)
     body = _upright(rectangle(width, depth, tray.corner), 0.0, height)
@@ -36,9 +39,21 @@ def tray_solid(tray: Tray) -> cq.Shape:
     labels = [
         (pocket.space.z - tray.block.z, [letter.transformed(home) for letter in letters_of(pocket.label)])
         for pocket in tray.pockets
-        if pocket.label
+        if pocket.label and pocket.kind != "spare"
     ]
-    return with_letters(body, labels, LABEL_DEPTH)
+    body = with_letters(body, labels, LABEL_DEPTH)
+    for pocket in tray.pockets:
+        if pocket.label and pocket.kind == "spare":
+            body = _named_beneath(body, pocket.label, home)
+    return body
+
+
+def _named_beneath(body: cq.Shape, label: Label, home: Transform) -> cq.Shape:
+    """For a lid, which is printed upside down. The third layer bridges the strokes, with no supports."""
+    x, y = home.apply(label.centre)
+    half_turn = (x, y, 0.0), (x, y + 1, 0.0), 180
+    letters = [letter.transformed(home) for letter in letters_of(label)]
+    return with_letters(body.rotate(*half_turn), [(0.0, letters)], LABEL_DEPTH).rotate(*half_turn)
 
 
 def spacer_solid(spacer: Spacer) -> cq.Shape:

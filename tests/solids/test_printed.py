@@ -16,6 +16,8 @@ from fabrication.problems import BadInput
 from fabrication.solids.files import solid_files
 from fabrication.stowage.cups import design_cup
 from fabrication.stowage.labels import letters_of
+from fabrication.stowage.place import Block
+from fabrication.stowage.tray import Label, Pocket, Tray
 from tests.kernel import cadquery_or_skip
 from tests.stowing import chips, deck, dice, kit_of, plan_of, random_game, stowed, tokens
 
@@ -202,3 +204,18 @@ def test_the_missing_package_is_named_if_cadquery_cannot_load(error, remedy, tmp
     with pytest.raises(BadInput, match=f"cannot load.*{remedy}.*--only laser,print"):
         list(solid_files(PLAN))
     assert list(solid_files(Plan(KIT))) == []
+
+
+def test_a_lid_has_its_label_on_the_bed_and_reads_rightly_when_turned_over():
+    from fabrication.solids.trays import tray_solid
+
+    hollow, label = Block(2, 2, 1.2, 56, 36, 8), Label("L", (30, 20), 50, 8, turned=False)
+    pockets = (Pocket("spare", hollow, label=label),)
+    lid = tray_solid(Tray("lid", Block(0, 0, 0, 60, 40, 9.2), 2, pockets, STOWAGE.trays[0].filament))
+    mesh = trimesh.load(BytesIO(dict(printed_files("3d", "lid", lid, with_3mf=False))["3d/lid.stl"]), "stl")
+    (letter,) = letters_of(label)
+    roof = np.isclose(mesh.triangles[:, :, 2], 0.4).all(axis=1)
+    assert lid.isValid() and mesh.is_volume and mesh.bounds[0] == pytest.approx([0, 0, 0], abs=1e-6)
+    assert mesh.area_faces[roof].sum() == pytest.approx(letter.polygon.area, rel=1e-3)
+    x, y, _ = np.average(mesh.triangles_center[roof], axis=0, weights=mesh.area_faces[roof])
+    assert (60 - x, y) == pytest.approx(letter.polygon.centroid.coords[0], abs=0.01) and x > 30.1
