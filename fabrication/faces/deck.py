@@ -15,7 +15,7 @@ from fabrication.faces.layout.painter import paint
 from fabrication.faces.layout.reading import read_layout
 from fabrication.faces.layout.scope import Scope
 from fabrication.faces.layout.template import FILTERS
-from fabrication.faces.picture_notes import notes_among
+from fabrication.faces.picture_notes import note_warnings
 from fabrication.faces.surface import Surface
 from fabrication.faces.text.replacements import unused_codes
 from fabrication.faces.treatments import idle_patterns
@@ -30,7 +30,6 @@ from fabrication.spec.table import Row, Table
 
 _ROLES = dict.fromkeys(("name", "text", "picture", "back", "others"), "")
 _MANY_COLUMNS = 10  # past so many, those that do not fit on a line each run on as one paragraph
-_FEW_NOTES = 3  # so few are each quoted, and more share one warning
 _SQUARISH = 1.15  # the longer side over the shorter
 
 
@@ -134,8 +133,9 @@ def draw_deck(
     ]
     blanks = dict.fromkeys(table.headers, "")
     is_scored = whole.on_wood and kit.is_scored(piece)
-    shows_notes = piece.layout is None and "others" in named
-    notes = notes_among(row.get("picture") for row in rows if shows_notes)
+    column = table.roles.get("picture", "picture")
+    cells = [row.get("picture") for row in rows if piece.layout is None and "others" in named]
+    notes = note_warnings(cells, table.headers.get(column, column), whole.folders)
     faces, drawings = [], {}
     for number, (row, form) in enumerate(zip(rows, forms, strict=True), 1):
         if only is not None and row not in only:
@@ -144,11 +144,8 @@ def draw_deck(
         canvas.subject, canvas.where = quoted(row.name, 40) if row.name else component, row.where
         fields = _row_fields(table, row, others)
         if row.get("picture") in notes:
-            column = table.roles.get("picture", "picture")
             fields = _row_fields(table, row, [*others, column]) | {"picture": ""}
-            cell = quoted(row.get("picture"), 40) if len(notes) <= _FEW_NOTES else "Its cell"
-            cause = f"{cell} under {quoted(table.headers[column])} is no file or icon, and is shown as text."
-            canvas.report(cause, 'For a picture, give a name such as "art/owl.png" or "owl".', "warning")
+            canvas.report(*notes[row.get("picture")], "warning")
         if is_nameless:
             fields["name"] = ""
         shared = _piece_fields(canvas, name, form.name, len(rows)) | blanks

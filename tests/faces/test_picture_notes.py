@@ -1,35 +1,17 @@
 """A picture column's cells that name no picture."""
 
-import pytest
-
-from fabrication.faces.picture_notes import notes_among
 from tests.faces.pages import deck_of, words
 
 
-@pytest.mark.parametrize(
-    ("cells", "notes"),
-    [
-        (["wether-lightning"], []),
-        (["owl", "cat", "buterfly", ""], []),
-        (["a.svg", "b.svg", "c.svg", "xyzzy", "Weather lightning"], []),
-        (["a.svg", "b.svg", "c.svg", "TODO", "an owl in a hat"], ["TODO", "an owl in a hat"]),
-        (["sword", "shield", "castle", "goblin", "dragon"], ["goblin", "dragon"]),
-        (["owl", "a storm at sea", "half-orc", "buterfly"], ["a storm at sea", "half-orc", "buterfly"]),
-    ],
-)
-def test_a_note_is_told_from_a_misspelt_name(cells, notes):
-    assert notes_among(cells) == set(notes)
-
-
-def test_a_bad_name_is_an_error_at_its_row_that_cites_no_shipped_layout(make_kit):
+def test_a_bad_name_is_reported_at_its_row_with_the_name_that_was_meant(make_kit):
     table = "name,picture\nA,owl.svg\nB,wether-lightning\nC,owl.svg\nD,cat\nE,hatt.svg\nF,art/hat\n"
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>'
     deck = deck_of(make_kit, table=table, **{"owl.svg": svg, "hat.svg": svg, "art/hat.svg": svg})
     meant = [(p.severity, p.where, p.remedy.partition("?")[0]) for p in deck.problems]
     assert meant == [
-        ("error", "deck.csv:3", 'Did you mean "weather-lightning"'),
+        ("warning", "deck.csv:3", 'Did you mean "weather-lightning"'),
         ("error", "deck.csv:6", 'Did you mean "hat.svg"'),
-        ("error", "deck.csv:7", 'Did you mean "art/hat.svg"'),
+        ("warning", "deck.csv:7", 'Did you mean "art/hat.svg"'),
     ]
     assert deck.problems[1].cause == '"E": The picture "hatt.svg" does not exist.'
 

@@ -39,7 +39,7 @@ def draw_icon(placed: Placed, name: str, box: Bounds, colour: str) -> Item:
         centred = Group(art.items, Transform.move(-own_x, -own_y))
         return Group((centred,), Transform(scale, 0, 0, scale, x, y))
     if not has_icon(name):
-        if file := _with_its_suffix(name, (*placed.canvas.folders, placed.element.folder)):
+        if file := with_its_suffix(name, (*placed.canvas.folders, placed.element.folder)):
             nearest = f"Did you mean {quoted_file(file)}?"
         else:
             nearest = suggest(name, [*placed.element.icons, *icon_names()])
@@ -134,7 +134,7 @@ def _find(name: str, folders: tuple[Path, ...]) -> Path:
     raise Fault(f"The picture {quoted_file(name)} does not exist.", remedy)
 
 
-def _with_its_suffix(name: str, folders: tuple[Path, ...]) -> str | None:
+def with_its_suffix(name: str, folders: tuple[Path, ...]) -> str | None:
     """The picture file whose name was written without its ending."""
     files = (name.replace("\\", "/") + suffix for suffix in PICTURE_SUFFIXES)
     with suppress(OSError, ValueError):
