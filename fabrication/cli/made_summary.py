@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from fabrication.cli.console import out, print_json, show_problems
+from fabrication.planning.holders import called
+from fabrication.planning.keeping import in_short
 from fabrication.problems import Problem, counted, millimetres, on_one_line
 from fabrication.record.made import OpenedSheet
 from fabrication.workshop.logbook.files import Change, Logbook
@@ -56,8 +58,10 @@ def _described(entry: Entry) -> list[str]:
     return [
         *(f"Cut {cut.name}: {counted(len(cut.pieces), 'part')}." for cut in entry.cuts),
         *(f"Printed {one.name}: {counted(len(one.pieces), 'piece')}." for one in entry.prints),
-        *(f"Spoiled {piece.id}." for piece in entry.spoiled),
-        *(f"Kept {kept.design.id} as it was made." for kept in entry.kept),
+        *(f"Spoiled {words}." for words in in_short(piece.id for piece in entry.spoiled)),
+        *(f"Kept {each.component} at the size that was made." for each in entry.sizings if not entry.jobs),
+        *(f"Kept {words} as made." for words in in_short(kept.design.id for kept in entry.kept)),
+        *(f"Packed {called(each.component)} by the new plan." for each in entry.packings if not entry.jobs),
         *(f"{_wood(sheet)}." for sheet in entry.sheets),
     ]
 

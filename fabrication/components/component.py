@@ -13,6 +13,7 @@ from fabrication.stowage.contents import Content
 
 if TYPE_CHECKING:
     from fabrication.assembly.assembly import Assembly
+    from fabrication.components.containers.sizing import Sizing
     from fabrication.components.imported.drawing import Account
     from fabrication.faces.deck import Deck
     from fabrication.faces.drawing import Drawing
@@ -61,6 +62,7 @@ class Component:
     `deck` has its faces, if it has any. `contents` is the room that it takes in the box, and
     `stowage` says where things lie inside it. Its parts lie on at most `sheet_limit` sheets.
     `holds` has the keys of the components that are inside it, and so take no room of their own.
+    `sizing` is what the record needs to keep it at this size, if its size follows from those.
     `can_have_more` says that it is worth telling how many more pieces the sheets have room for.
     `account` says how the drawing that it comes from was understood.
     """
@@ -78,6 +80,7 @@ class Component:
     contents: tuple[Content, ...] = ()
     holds: tuple[str, ...] = ()
     stowage: Stowage | None = None
+    sizing: Sizing | None = None
     sheet_limit: int | None = None
     can_have_more: bool = False
     account: Account | None = None
@@ -90,10 +93,11 @@ class Context:
 
     `component(key, where)` gives any other component, and designs it first if need be. It raises BadInput,
     placed at `where`, for an unknown key or for components that ask for one another. `earlier()` gives those
-    that are designed so far.
+    that are designed so far. `sizings` are those of the containers that are on record as made.
     """
 
     component: Callable[[str, str], Component]
     earlier: Callable[[], Sequence[Component]] = tuple
     draft: bool = False
     memory: Memory = field(default_factory=Memory)
+    sizings: tuple[Sizing, ...] = ()

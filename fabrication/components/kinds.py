@@ -1,8 +1,11 @@
 """The kinds of component, and the module that designs each."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from fabrication.assembly.check import check_assembly
 from fabrication.components.component import Component, Context
@@ -11,6 +14,9 @@ from fabrication.components.stowed import as_stowed
 from fabrication.problems import BadInput, Problem, quoted, suggest
 from fabrication.spec.document import COMPONENT_SECTIONS
 from fabrication.spec.kit import Kit
+
+if TYPE_CHECKING:
+    from fabrication.components.containers.sizing import Sizing
 
 # For each section of the spec, a module with `design(kit, key, context) -> Component`. They are designed in
 # this order, unless one asks for a later one. A module is imported only for a kit that has its section.
@@ -53,24 +59,32 @@ def _with_checked_assemblies(kit: Kit, component: Component) -> Component:
 
 
 class Designer:
-    """Designs each component of a kit once, when it is first asked for. With `draft`, text may overflow."""
+    """Designs each component of a kit once, when it is first asked for. With `draft`, text may overflow.
 
-    def __init__(self, kit: Kit, *, draft: bool = False, memory: Memory | None = None) -> None:
+    Containers keep the `sizings` that they were made with, as far as they still hold their contents.
+    """
+
+    def __init__(
+        self, kit: Kit, *, draft: bool = False, memory: Memory | None = None, sizings: tuple[Sizing, ...] = ()
+    ) -> None:
         self._kit, self._draft, self._memory = kit, draft, memory or Memory()
+        self._sizings = sizings
         self._designed: dict[str, Component] = {}
         self._under_way: list[str] = []
 
     def design(self, key: str) -> Component:
         """Raises BadInput if something that it needs cannot be read."""
         # The memory is asked each time, so that it learns what depends on this component.
-        self._designed[key] = self._memory.recall(key, lambda: self._designed.get(key) or self._afresh(key))
+        self._designed[key] = self._memory.recall(
+            (key, self._sizings), lambda: self._designed.get(key) or self._afresh(key)
+        )
         return self._designed[key]
 
     def _earlier(self) -> list[Component]:
         return [self.design(key) for key in list(self._designed)]
 
     def _afresh(self, key: str) -> Component:
-        context = Context(self.component, self._earlier, self._draft, self._memory)
+        context = Context(self.component, self._earlier, self._draft, self._memory, self._sizings)
         module = import_module(KINDS[key.partition(".")[0]])
         self._under_way.append(key)
         try:

@@ -28,5 +28,5 @@ def made_without_backs(design: Plan) -> Iterator[Problem]:
             f"You made {counted(len(ids), 'part')} of {component} with no back, from files that had none. "
             "This build cuts the same again, with the back."
         )
-        remedy = f"To do with what you made, run `{command}`."
+        remedy = f"To keep what you made, run `{command}`."
         yield Problem(design.kit.where(f"{component}.back"), cause, remedy, "warning")

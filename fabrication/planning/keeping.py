@@ -9,10 +9,10 @@ from fabrication.parts.part import CutPart
 from fabrication.planning.budget import CutList
 from fabrication.planning.result import Plan
 from fabrication.problems import counted, quoted
-from fabrication.record.tally import Tally
 
 _MOST_TRIED = 6  # layouts, since each costs a search
 _MOST_RENAMES_SHOWN = 4
+_MOST_IDS_SHOWN = 3
 
 
 def names_for(identifier: str) -> list[str]:
@@ -32,6 +32,18 @@ def _component_of(identifier: str) -> str:
     return re.sub(r"^kit-\d+/", "", identifier).partition("/")[0]
 
 
+def in_short(identifiers: Iterable[str]) -> list[str]:
+    """The ids, but for a component with many: `40 pieces of containers.player`."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for identifier in identifiers:
+        groups[_component_of(identifier)].append(identifier)
+    return [
+        words
+        for key, ids in groups.items()
+        for words in (ids if len(ids) <= _MOST_IDS_SHOWN else [f"{len(ids)} pieces of {key}"])
+    ]
+
+
 def keep_command(kept: Iterable[str], missing: Collection[str], copies: int) -> str:
     """The shortest command that keeps the pieces with these ids, and no other of those that are missing."""
     kept = list(kept)
@@ -42,6 +54,10 @@ def keep_command(kept: Iterable[str], missing: Collection[str], copies: int) -> 
     shared -= too_wide
     names = (next((name for name in names_for(each) if name in shared), each) for each in kept)
     return _command("--keep", names, copies)
+
+
+def keep_whole_command(component: str, copies: int) -> str:
+    return _command("--keep", [component], copies)
 
 
 def spoil_command(names: Iterable[str], copies: int = 1) -> str:
@@ -55,15 +71,10 @@ def _command(option: str, names: Iterable[str], copies: int) -> str:
     return f"gamefab made {' '.join(options)}"
 
 
-def offers_to_keep(design: Plan) -> Iterator[str]:
-    """Notes for a recut."""
-    assert design.tally
-    yield from _new_artwork(design, design.tally)
-    yield from _resized_holders(design, design.tally)
-
-
-def _new_artwork(design: Plan, tally: Tally) -> Iterator[str]:
-    """Only of cut parts: paper is not scarce."""
+def offer_to_keep(design: Plan) -> Iterator[str]:
+    """A note for a recut, if there is one to give. Only of cut parts: paper is not scarce."""
+    tally = design.tally
+    assert tally
     parts = {cut.part.id for cut in design.parts}
     if restyled := [piece for piece in tally.restyled if piece.id in parts]:
         missing = [piece.id for piece in tally.missing]
@@ -72,21 +83,13 @@ def _new_artwork(design: Plan, tally: Tally) -> Iterator[str]:
         renamed = [f"{quoted(old)} is now {quoted(new)}" for old, new in names if old != new]
         supposing = f", if {' and '.join(renamed[:_MOST_RENAMES_SHOWN])}" if renamed else ""
         supposing += " and so on" if len(renamed) > _MOST_RENAMES_SHOWN else ""
-        yield (
-            f"Only the artwork has changed on {counted(len(restyled), 'part')}{supposing}. "
-            f"To do with what you made, run `{command}`, or name fewer."
-        )
-
-
-def _resized_holders(design: Plan, tally: Tally) -> Iterator[str]:
-    """What is sized from its contents changes with them, even where they have become fewer."""
-    for key in (component.key for component in design.to_make if component.holds):
-        own = [piece for piece in tally.missing if belongs_to(piece.id, key)]
-        if all(piece in tally.earlier for piece in own) and not set(own) <= set(tally.restyled):
-            yield (
-                f"{key} is made again, to fit its contents. Try them in what you made, and if that still "
-                f"serves, run `{_command('--keep', [key], design.copies)}`."
+        offer = f"To keep the old one and not cut it again, run `{command}`."
+        if restyled[1:]:
+            offer = (
+                f"To keep the old ones and not cut them again, run `{command}`. "
+                f"To keep only some, give --keep their ids, such as {restyled[0].id}."
             )
+        yield f"Only the artwork has changed on {counted(len(restyled), 'part')}{supposing}. {offer}"
 
 
 def keeping_that_fits(cut_list: CutList) -> Iterator[str]:

@@ -17,6 +17,7 @@ from fabrication.record.made import Made, MadeBox
 from fabrication.spec.box import BoxSpec, RowSpec
 from fabrication.spec.kit import Kit
 from fabrication.stowage.contents import Content
+from fabrication.stowage.naming import listing
 
 if TYPE_CHECKING:
     from fabrication.stowage.layout import Dividers
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 _ALIKE = 1e-6  # mm
 
 _ALL_TRAYS = "The trays that you made still hold everything, so they and the box stay as they are."
-_SOME_TRAYS = "Some of the trays that you made are outgrown. New ones take their place in the box."
 _WHOLE_BOX = "The box that you made still holds everything, so it keeps its size and its compartments."
 _OTHER_COMPARTMENTS = "The box that you made keeps its size, but needs other compartments."
 _SIZE = "The box that you made still holds everything, so it keeps its size."
@@ -38,11 +38,24 @@ def keep_storage(
     if made.trays and (kept := _with_made_trays(kit, contents, fresh, made.trays, made.box)):
         if kept is fresh:
             return fresh, []
-        are_all_kept = kept.stowage and kept.stowage.trays == made.trays.trays
-        return kept, [_ALL_TRAYS if are_all_kept else _SOME_TRAYS]
+        return kept, [_trays_note(kept, made.trays)]
     if not made.trays and (kept := _with_plain_trays(kit, contents, made)):
         return kept, []
     return _with_made_box(kit, contents, fresh, made.box) if made.box else (fresh, [])
+
+
+def _trays_note(kept: Storage, made: FilledTrays) -> str:
+    """It names what must come out of the box."""
+    assert kept.stowage
+    trays, spacers = kept.stowage.trays, kept.stowage.spacers
+    if trays == made.trays:
+        return _ALL_TRAYS
+    new = [f"tray {tray.name.partition('-')[0]}" for tray in trays if tray not in made.trays]
+    old = [f"tray {tray.name.partition('-')[0]}" for tray in made.trays if tray not in trays]
+    stay = "The other trays" if old else "The trays"
+    old += [spacer.name.replace("-", " ") for spacer in made.spacers if spacer not in spacers]
+    new += [spacer.name.replace("-", " ") for spacer in spacers if spacer not in made.spacers]
+    return f"Take {listing(old)} out of the box, to make room for {listing(new)}. {stay} that you made stay."
 
 
 def _with_plain_trays(kit: Kit, contents: Sequence[Content], made: Made) -> Storage | None:
@@ -91,10 +104,10 @@ def _with_made_box(
     kit: Kit, contents: Sequence[Content], fresh: Storage, made: MadeBox, *, handy: bool = True
 ) -> tuple[Storage, list[str]]:
     spec = kit.spec.box
-    if spec is None or not _may_be_kept(kit, spec, made) or _is_as_made(fresh, made):
+    if spec is None or not _may_be_kept(kit, spec, made) or is_as_made(fresh, made):
         return fresh, []
     plain = plan_storage(kit, contents, made.dividers, handy=False)
-    if made.dividers != "trays" and _is_as_made(plain, made) and not has_errors(plain.problems):
+    if made.dividers != "trays" and is_as_made(plain, made) and not has_errors(plain.problems):
         return _as_made(plain), []
     size: dict[str, object] = {"inside": made.inside, "outside": None}
     attempts = [(size, _SIZE)]
@@ -126,7 +139,7 @@ def _may_be_kept(kit: Kit, spec: BoxSpec, made: MadeBox) -> bool:
     )
 
 
-def _is_as_made(storage: Storage, made: MadeBox) -> bool:
+def is_as_made(storage: Storage, made: MadeBox) -> bool:
     if storage.box is None or storage.stowage is None or storage.dividers != made.dividers:
         return False
     if storage.stowage.widest_hollow != _hollow_of(made):

@@ -65,7 +65,8 @@ def _planned(
     memory = memory or Memory()
     findings = Findings([problem for table in kit.tables.values() for problem in table.problems])
     kit = memory.begin(_with_content(kit, findings, copies))
-    pieces = _design_pieces(kit, findings, Designer(kit, draft=draft, memory=memory))
+    designer = Designer(kit, draft=draft, memory=memory, sizings=made.sizings if made else ())
+    pieces = _design_pieces(kit, findings, designer)
     chosen = StorageChoice(kit, pieces, copies, progress, memory).decide(made)
     design = Plan(
         kit,

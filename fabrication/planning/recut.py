@@ -11,7 +11,8 @@ from fabrication.nesting.layout import Blank, Nest, Progress
 from fabrication.planning.bare_backs import made_without_backs
 from fabrication.planning.budget import CutList, cut_lists_for, spent
 from fabrication.planning.glue import glue_warnings
-from fabrication.planning.keeping import offers_to_keep
+from fabrication.planning.holders import container_notes, with_packing_plans
+from fabrication.planning.keeping import offer_to_keep
 from fabrication.planning.missing import what_is_missing, with_joints
 from fabrication.planning.result import Plan
 from fabrication.problems import Problem, counted, millimetres
@@ -27,10 +28,15 @@ _SHEETS_TRIED_ALONE = 3  # each costs a search, and the emptiest are the likelie
 
 def recut(whole: Plan, made: Made, progress: Progress | None) -> tuple[Plan, list[tuple[CutList, Nest]]]:
     """The plan of what is missing, and its layouts, which are still to be checked."""
-    design, kit = what_is_missing(whole, made), whole.kit
+    design, kit = what_is_missing(with_packing_plans(whole, made), made), whole.kit
     assert design.tally
     restyled, jointed = {piece.id for piece in design.tally.restyled}, with_joints(whole)
-    notes = [_summary(design, made), *offers_to_keep(design), *_other_kerf(kit, made)]
+    notes = [
+        *container_notes(design, made),
+        _summary(design, made),
+        *offer_to_keep(design),
+        *_other_kerf(kit, made),
+    ]
     warnings = [
         *made.problems,
         *made_without_backs(design),
@@ -172,7 +178,11 @@ def _summary(design: Plan, made: Made) -> str:
         counts[solid.noun] += solid.count
     things = [counted(number, noun) for noun, number in counts.items() if number]
     things += [f"the {document.title.lower()}" for document in design.documents]
-    return f"New or changed: {', '.join(things)}." if things else "Nothing has changed: all of it is made."
+    if things:
+        return f"New or changed: {', '.join(things)}."
+    if any(each.key == packing.component for each in design.repacked for packing in made.packings):
+        return "Nothing has to be made."
+    return "Nothing has changed: all of it is made."
 
 
 def _other_kerf(kit: Kit, made: Made) -> Iterator[str]:

@@ -30,6 +30,7 @@ class Plan:
     and `nests` their layouts. `room` says how many more pieces of a component the stock has room for.
     `notes` are sentences on what was decided. A recut has the `tally` of its pieces against the record,
     and the opened sheets that are `put_back`. A plan `is_timed` if it fits its sheets and is not a quick one.
+    `repacked` has the box and the containers that need a new packing plan, even if they are made already.
     """
 
     kit: Kit
@@ -45,6 +46,7 @@ class Plan:
     tally: Tally | None = None
     put_back: tuple[OpenedSheet, ...] = ()
     is_timed: bool = False
+    repacked: tuple[Component, ...] = ()
 
     @property
     def is_recut(self) -> bool:
@@ -78,6 +80,12 @@ class Plan:
     @property
     def solids(self) -> list[Solid]:
         return [solid for component in self.to_make for solid in component.solids]
+
+    @property
+    def to_pack(self) -> list[Component]:
+        """The box and the containers whose packing this build shows."""
+        shown = {component.key for component in (*self.to_make, *self.repacked)}
+        return [component for component in self.components if component.stowage and component.key in shown]
 
     @property
     def makes_box(self) -> bool:

@@ -31,11 +31,11 @@ _Print = tuple[str, int, Size, Filament]
 
 def stowage_pages(plan: Plan) -> list[Drawing]:
     height = body_height(plan.kit)
-    if not (plan.makes_box or plan.assemblies):
+    if not (plan.makes_box or plan.assemblies or plan.repacked):
         return []
     trays: list[Drawing] = []
     box: list[Drawing] = []
-    for each in plan.to_make:
+    for each in plan.to_pack:
         if each.stowage and each.stowage.is_container:
             trays += stowage_drawings(each.stowage, _heading(each))
         elif each.stowage:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fabrication.geometry import Contour, Shape
 from fabrication.problems import Problem
+from fabrication.stowage.packed import Packed
 
 if TYPE_CHECKING:
+    from fabrication.components.containers.sizing import Sizing
     from fabrication.stowage.refill import FilledTrays
 
 
@@ -103,11 +105,20 @@ class MadeBox:
 
 
 @dataclass(frozen=True)
+class Packing:
+    """What the packing plan of the box, or of a table's containers, has a place for."""
+
+    component: str
+    contents: tuple[Packed, ...]
+
+
+@dataclass(frozen=True)
 class Made:
     """`pieces` are the oldest first, and leave out those that were spoiled; their holes stay in the sheets.
 
-    `box` and `trays` are the latest designs of which anything was made. `spoiled` has every id that was
-    ever spoiled. `other_names` are written on the sheets of other specs. `problems` are warnings.
+    `box`, `trays` and the containers' `sizings` are the latest designs of which anything was made, and
+    `packings` the latest plans to pack them. `spoiled` has every id that was ever spoiled. `other_names` are
+    written on the sheets of other specs. `problems` are warnings.
     """
 
     pieces: tuple[MadePiece, ...] = ()
@@ -117,3 +128,5 @@ class Made:
     spoiled: frozenset[str] = frozenset()
     other_names: frozenset[str] = frozenset()
     problems: tuple[Problem, ...] = ()
+    sizings: tuple[Sizing, ...] = ()
+    packings: tuple[Packing, ...] = ()

@@ -1,9 +1,9 @@
 """Stows a game in the trays that were printed, with new ones only in place of those that are outgrown."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from functools import cache, partial
+from itertools import combinations, product
 
 from fabrication.geometry import Bounds
 from fabrication.spec.kit import Kit
@@ -14,14 +14,16 @@ from fabrication.stowage.insert import find_insert
 from fabrication.stowage.labels import with_labels
 from fabrication.stowage.layout import Stowage
 from fabrication.stowage.load import Load
-from fabrication.stowage.place import FINGER, Block, Place
-from fabrication.stowage.refill import FilledTrays, Filling, refill, restand, settings_of
+from fabrication.stowage.place import FINGER, Block
+from fabrication.stowage.refill import FilledTrays, Overflow, Refilled, refill, restand, settings_of
 from fabrication.stowage.risers import with_risers
 from fabrication.stowage.spacer import Spacer
 from fabrication.stowage.stow import faults_of, load_of
 from fabrication.stowage.tray import Pocket, Tray
 
-_MOST_TRIED = 8  # sets of trays to replace, since each costs a search
+_MOST_TRAYS_TRIED = 6  # sets of trays to replace, since each costs a search
+
+Group = Sequence[Tray | Spacer]
 
 
 def stow_in_made_trays(
@@ -35,16 +37,11 @@ def stow_in_made_trays(
     held = {(each.component, each.name) for each in made.held}
     below = [f for f in load.flats.contents if f.stow == "auto" and (f.component, f.name) in held]
     standing, loose = restand(made.stands, load.loose)
-    fillings, left = refill(made, [*loose, *below])
-    kept = Stowage(made.inside, places=_places(fillings), trays=made.trays, spacers=made.spacers)
-    options: Iterable[Stowage] = [kept]
-    if left:
-        outgrown = islice(_replaceable(made, fillings, left), _MOST_TRIED)
-        options = filter(None, (_with_new_trays(kit, frame, made, fillings, left, old) for old in outgrown))
+    options = _options(kit, frame, made, cache(partial(refill, made, [*loose, *below])))
     on_top = replace(load.flats, contents=tuple(f for f in load.flats.contents if f not in below))
     blocks = [tray.block for tray in made.trays] + [spacer.block for spacer in made.spacers]
     corner = min(blocks, key=lambda block: (block.x, block.y, -block.z))
-    for option in options:
+    for option in filter(None, options):
         for flats in (on_top, replace(on_top, finger=FINGER), replace(on_top, in_one_pile=True)):
             places = (*option.places, *standing, *flats.laid(*made.inside[:2], corner.high[2]))
             stowage = with_risers(replace(option, places=places), frame)
@@ -53,42 +50,78 @@ def stow_in_made_trays(
     return None
 
 
-def _replaceable(
-    made: FilledTrays, fillings: Sequence[Filling], left: Counter[Content]
-) -> Iterator[Sequence[Tray | Spacer]]:
-    """Groups that fill a rectangle of the floor, and leave some tray standing.
+def _options(
+    kit: Kit, frame: Frame, made: FilledTrays, refilled: Callable[[Overflow], Refilled]
+) -> Iterator[Stowage | None]:
+    """The best first: the trays as they are, new ones in place of spacers, and then in place of trays.
 
-    First the two largest spacers, then the trays that held what is left over, and the smaller groups first.
+    A thing is parted, or put with its like, only where that saves a tray that was made.
     """
-    yield from ([each] for each in sorted(made.spacers, key=lambda each: -min(each.size[:2]))[:2])
-    standing: list[Tray | Spacer] = [*made.trays, *made.spacers]
-    groups = {}
-    for tray, other in product(made.trays, standing):
-        floor = Bounds.around(
-            corner[:2] for each in (tray, other) for corner in (each.block.low, each.block.high)
+
+    def as_they_are(filled: Refilled) -> Stowage:
+        return Stowage(made.inside, places=filled.places, trays=made.trays, spacers=made.spacers)
+
+    together = refilled(Overflow.MOVES)
+    if not together.left:
+        yield as_they_are(together)
+        return
+    spacers = _spacers_to_replace(made)
+    yield from (_with_new_trays(kit, frame, made, together, old) for old in spacers)
+    if (parted := refilled(Overflow.IS_LEFT)).left != together.left:
+        yield from (_with_new_trays(kit, frame, made, parted, old) for old in spacers)
+    if not (spread := refilled(Overflow.SPREADS)).left:
+        yield as_they_are(spread)
+        return
+    if spread.left != parted.left:
+        yield from (_with_new_trays(kit, frame, made, spread, old) for old in spacers)
+    for old in _trays_to_replace(made, together):
+        yield _with_new_trays(kit, frame, made, together, old) or (
+            _with_new_trays(kit, frame, made, spread, old) if spread.left != together.left else None
         )
-        region = Block(floor.left, floor.bottom, 0.0, floor.width, floor.height, made.inside[2])
-        group = [each for each in standing if region.covers(each.block)]
-        if any(region.covers(stand.space) for stand in made.stands):
-            continue
-        if all(region.holds(each.block) for each in group) and not all(each in group for each in made.trays):
+
+
+def _spacers_to_replace(made: FilledTrays) -> list[Group]:
+    """The two widest alone, and then those that together have the most floor."""
+    widest = sorted(made.spacers, key=lambda each: -min(each.size[:2]))
+    groups = (_filling_a_rectangle(made, pair) for pair in combinations(made.spacers, 2))
+    several = [group for group in groups if group and all(each in made.spacers for each in group)]
+    several.sort(key=lambda group: -sum(each.size[0] * each.size[1] for each in group))
+    return [*([each] for each in widest[:2]), *several[:1]]
+
+
+def _trays_to_replace(made: FilledTrays, filled: Refilled) -> list[Group]:
+    """Each leaves some tray standing. Those that held what is left over come first, and small groups."""
+    groups = {}
+    standing: Group = [*made.trays, *made.spacers]
+    for pair in product(made.trays, standing):
+        if (group := _filling_a_rectangle(made, pair)) and not all(each in group for each in made.trays):
             groups[tuple(each.name for each in group)] = group
-    components = {content.component for content in left}
-    held = {each.tray.name for each in fillings if any(old.component in components for old in each.before)}
-    for names in sorted(groups, key=lambda names: (held.isdisjoint(names), len(names))):
-        yield groups[names]
+    components = {content.component for content in filled.left}
+    outgrown = {each.tray.name for each in filled.fillings if any(map(each.held, filled.left))}
+    related = {
+        each.tray.name for each in filled.fillings if any(old.component in components for old in each.before)
+    }
+    ranked = sorted(
+        groups, key=lambda names: (outgrown.isdisjoint(names), related.isdisjoint(names), len(names))
+    )
+    return [groups[names] for names in ranked[:_MOST_TRAYS_TRIED]]
+
+
+def _filling_a_rectangle(made: FilledTrays, corners: Group) -> Group:
+    """All that stands in the rectangle of floor around these. Empty if anything stands across its edge."""
+    floor = Bounds.around(corner[:2] for each in corners for corner in (each.block.low, each.block.high))
+    region = Block(floor.left, floor.bottom, 0.0, floor.width, floor.height, made.inside[2])
+    standing: Group = [*made.trays, *made.spacers]
+    group = [each for each in standing if region.covers(each.block)]
+    has_stand = any(region.covers(stand.space) for stand in made.stands)
+    return group if not has_stand and all(region.holds(each.block) for each in group) else []
 
 
 def _with_new_trays(
-    kit: Kit,
-    frame: Frame,
-    made: FilledTrays,
-    fillings: Sequence[Filling],
-    left: Counter[Content],
-    old: Sequence[Tray | Spacer],
+    kit: Kit, frame: Frame, made: FilledTrays, filled: Refilled, old: Group
 ) -> Stowage | None:
     """What the old trays hold, and what is left over, is arranged in the space that they take."""
-    counts = sum((each.shares for each in fillings if each.tray in old), left)
+    counts = sum((each.shares for each in filled.fillings if each.tray in old), filled.left)
     whole = {replace(content, count=count): content for content, count in counts.items()}
     gap, tops = kit.spec.trays.clearance, [each.block for each in old]
     floor = Bounds.around(corner[:2] for tray in old for corner in (tray.block.low, tray.block.high))
@@ -125,7 +158,7 @@ def _with_new_trays(
     ]
     return Stowage(
         made.inside,
-        places=(*_places([each for each in fillings if each.tray not in old]), *new_places),
+        places=(*(p for each in filled.fillings if each.tray not in old for p in each.places), *new_places),
         trays=(*(tray for tray in made.trays if tray not in old), *new_trays),
         spacers=(*(spacer for spacer in made.spacers if spacer not in old), *new_spacers),
         problems=found.problems,
@@ -136,10 +169,6 @@ def _with_new_trays(
 def _number(name: str) -> int:
     """That of `02-dice` or of `spacer-2`."""
     return next((int(word) for word in name.split("-") if word.isdecimal()), 0)
-
-
-def _places(fillings: Sequence[Filling]) -> tuple[Place, ...]:
-    return tuple(place for filling in fillings for place in filling.places)
 
 
 def _moved(block: Block, x: float, y: float) -> Block:

@@ -1,15 +1,19 @@
 """Puts today's contents into trays that were printed for earlier ones."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
 from fabrication.spec.storage import TraysSpec
+from fabrication.stowage.cells import ALIKE, FEW_CARDS
 from fabrication.stowage.check import check_stowage
 from fabrication.stowage.contents import Content
 from fabrication.stowage.layout import Stowage
-from fabrication.stowage.lots import Lot, Tightness, fit_within, fits_of, places_of
+from fabrication.stowage.lots import LEAST_FOR_CUT_OUT, Lot, Tightness, fit_within, fits_of, places_of
 from fabrication.stowage.place import EXACT, Block, Place, Size
 from fabrication.stowage.spacer import Spacer
 from fabrication.stowage.tray import Pocket, Tray
@@ -85,12 +89,21 @@ def restand(stands: Sequence[Stand], loose: Sequence[Content]) -> tuple[list[Pla
     return places, rest
 
 
+class Overflow(Enum):
+    """What becomes of a thing that no one pocket has room for."""
+
+    MOVES = auto()  # all of it is left over, so that it stays together in a new tray
+    IS_LEFT = auto()  # its own pockets take what they can
+    SPREADS = auto()  # so do the empty pockets, and those of like things
+
+
 @dataclass(eq=False)
 class Filling:
-    """A pocket, what it held, and what it has been given."""
+    """A pocket of a box of this `inside`, what it held, and what it has been given."""
 
     tray: Tray
     pocket: Pocket
+    inside: Size
     before: list[Held]
     shares: Counter[Content] = field(default_factory=Counter)
     places: list[Place] = field(default_factory=list)
@@ -101,19 +114,34 @@ class Filling:
         )
         return sum(each.pieces for each in own)
 
-    def add(self, content: Content, most: int, inside: Size) -> int:
+    def add(self, content: Content, most: int) -> int:
         """Takes as many as fit, up to `most`, and gives their number."""
         low, high, trial = 0, most, most
         while low < high:
-            if places := self._laid(self.shares + Counter({content: trial}), inside):
-                low, self.places = trial, places
+            if self.take(Counter({content: trial - low})):
+                low = trial
             else:
                 high = trial - 1
             trial = (low + high + 1) // 2
-        self.shares += Counter({content: low})
         return low
 
-    def _laid(self, shares: Counter[Content], inside: Size) -> list[Place]:
+    def take(self, pieces: Counter[Content]) -> bool:
+        """All of them, or none."""
+        if any(map(self._would_lose, pieces)) or not (places := self._laid(self.shares + pieces)):
+            return False
+        self.shares, self.places = self.shares + pieces, places
+        return True
+
+    def give_up(self, pieces: Counter[Content]) -> None:
+        if (rest := self.shares - pieces) != self.shares:
+            self.shares, self.places = rest, self._laid(rest) if rest else []
+
+    def _would_lose(self, content: Content) -> bool:
+        """Loose pieces fall through a cut-out."""
+        is_loose = content.kind in ("token", "chip", "die") and not self.held(content)
+        return self.pocket.cut_out is not None and (is_loose or min(content.size) < LEAST_FOR_CUT_OUT)
+
+    def _laid(self, shares: Counter[Content]) -> list[Place]:
         """Empty if no way to lay them passes the check."""
         lot, space = Lot(tuple(shares.items())), self.pocket.space
         counted = Lot(tuple((replace(content, count=count), count) for content, count in shares.items()))
@@ -125,39 +153,98 @@ class Filling:
             if fit_within([fit], space.width, space.depth)
         }
         for fit in fits:
-            trial = Stowage(inside, places=tuple(places_of(counted, fit, space)), trays=(self.tray,))
+            trial = Stowage(self.inside, places=tuple(places_of(counted, fit, space)), trays=(self.tray,))
             if not check_stowage(trial, [content for content, _ in counted.shares], ""):
                 return places_of(lot, fit, space)
         return []
 
 
-def refill(filled: FilledTrays, loose: Sequence[Content]) -> tuple[list[Filling], Counter[Content]]:
-    """Every pocket, and what none has room for. Each thing first goes back to where it was."""
+class Refilled(NamedTuple):
+    """Every pocket, and what none has room for."""
+
+    fillings: list[Filling]
+    left: Counter[Content]
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(place for filling in self.fillings for place in filling.places)
+
+
+def refill(filled: FilledTrays, loose: Sequence[Content], overflow: Overflow) -> Refilled:
+    """Each thing first goes back to where it was. Unlike things never share a pocket that they did not."""
     fillings = [
-        Filling(tray, pocket, [each for each in filled.held if (each.tray, each.pocket) == (first, second)])
+        Filling(tray, pocket, filled.inside, [each for each in filled.held if each[:2] == (first, second)])
         for first, tray in enumerate(filled.trays)
         for second, pocket in enumerate(tray.pockets)
     ]
-    left: Counter[Content] = Counter()
+    # A thing is all that has one name, such as a deck and its divider.
+    things: dict[tuple[str, str], Counter[Content]] = defaultdict(Counter)
     for content in loose:
-        left[content] += content.count
+        things[content.component, content.name][content] += content.count
+    left = sum(things.values(), Counter[Content]())
     for content in left:
         for filling in fillings:
-            left[content] -= filling.add(content, min(left[content], filling.held(content)), filled.inside)
+            left[content] -= filling.add(content, min(left[content], filling.held(content)))
     for content in left:
-        for filling in _other_pockets(content, fillings):
-            left[content] -= filling.add(content, left[content], filled.inside)
-    return fillings, +left
+        for filling in (each for each in fillings if each.held(content)):
+            left[content] -= filling.add(content, left[content])
+    for thing in sorted(things.values(), key=lambda thing: -_bulk(thing)):
+        if any(left[content] for content in thing):
+            _rehouse(thing, fillings, left, overflow)
+    return Refilled(fillings, +left)
 
 
-def _other_pockets(content: Content, fillings: Sequence[Filling]) -> Iterator[Filling]:
-    """Its own, then the empty ones from the smallest up, then those with others of its component."""
-    yield from (each for each in fillings if each.held(content))
-    empty = sorted((each for each in fillings if not each.shares), key=lambda each: _floor(each.pocket.space))
-    yield from sorted(empty, key=lambda each: all(old.component != content.component for old in each.before))
-    yield from (
-        each for each in fillings if any(other.component == content.component for other in each.shares)
+def _rehouse(
+    thing: Counter[Content], fillings: Sequence[Filling], left: Counter[Content], overflow: Overflow
+) -> None:
+    """Finds room for a thing that is new or has outgrown its pockets, and amends what is `left`."""
+    last = list(thing)[-1]
+    own = [each for each in fillings if each.shares.keys() & thing.keys()]
+    empty = sorted(
+        (each for each in fillings if not each.shares),
+        key=lambda each: (
+            all(old.component != last.component for old in each.before),
+            _floor(each.pocket.space),
+        ),
     )
+    alike = [each for each in fillings if each not in own and _holds_alike(each, last)]
+    usual = [each for each in alike if _usually_shares(last, each)]
+    others = [*usual, *empty, *(alike if overflow is Overflow.SPREADS else ())]
+    # What was made to lie in several pockets stays in them, and only the rest of it moves.
+    moving = thing if len(own) <= 1 else thing & left
+    has_room = any(each.take(moving) for each in others)
+    if has_room or overflow is Overflow.MOVES:
+        for filling in own if moving is thing else ():
+            filling.give_up(thing)
+        for content in thing:
+            left[content] = 0 if has_room else moving[content]
+    elif overflow is Overflow.SPREADS:
+        for content, filling in product(thing, others):
+            left[content] -= filling.add(content, left[content])
+
+
+def _holds_alike(filling: Filling, content: Content) -> bool:
+    pieces = [each for each in filling.shares if each.kind != "divider"]
+    return bool(pieces) and all(_are_alike(content, each) for each in pieces)
+
+
+def _are_alike(one: Content, other: Content) -> bool:
+    """Decks of about one size, or the kinds of one token, as share a place in a box that is short of room."""
+    if one.kind == other.kind == "card":
+        sides = zip(sorted(one.size), sorted(other.size), strict=True)
+        return (one.stow == "row") == (other.stow == "row") and all(abs(a - b) <= ALIKE for a, b in sides)
+    return one.kind == other.kind == "token" and one.component == other.component
+
+
+def _usually_shares(content: Content, filling: Filling) -> bool:
+    """Whether it would join these like things even in a roomy box."""
+    if content.kind == "card":
+        return content.stow == "row" or content.stack(content.count) <= FEW_CARDS
+    return len(filling.before) > 1
+
+
+def _bulk(thing: Counter[Content]) -> float:
+    return sum(math.prod(content.size) * content.stack(count) for content, count in thing.items())
 
 
 def _floor(space: Block) -> float:

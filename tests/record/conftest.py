@@ -91,3 +91,9 @@ def bench(gamefab, monkeypatch):
     monkeypatch.setattr("fabrication.workshop.results.page_of", lambda *_: "")
     monkeypatch.setattr(os, "fsync", lambda _: None)
     return Bench(gamefab)
+
+
+@pytest.fixture
+def no_files(monkeypatch):
+    """No mesh, page or cut file is needed to record a build."""
+    monkeypatch.setattr("fabrication.workshop.results._files", lambda plan, kind: [(f"{kind}/none", b"")])

@@ -1,5 +1,6 @@
 """`made --keep`, and the trays that stay while they hold their contents."""
 
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -32,9 +33,8 @@ def tokens(bench):
 
 
 @pytest.fixture
-def trays(bench, monkeypatch):
-    """The names of those that were printed first. No mesh is needed to record a tray."""
-    monkeypatch.setattr("fabrication.workshop.results._files", lambda plan, kind: [("3d/none", b"")])
+def trays(bench, no_files):
+    """The names of those that were printed first."""
     bench.spec.write_text(TRAYS)
     return [tray["name"] for tray in bench.make("3d")["box"]["trays"]]
 
@@ -82,6 +82,16 @@ def test_another_shape_is_not_offered_and_is_kept_with_a_warning(tokens):
     assert tokens.recut()["sheets"] == []
 
 
+def test_many_kept_or_spoiled_pieces_are_counted_and_not_listed(tokens):
+    tokens.edit("square", "round")
+    result = tokens.gamefab("made", "--keep", "tokens.a")
+    assert result.stdout.splitlines()[:-1] == ["Kept 4 pieces of tokens.a as made."]
+    assert "changed on 4 pieces of tokens.a, so" in result.stderr
+    assert tokens.gamefab("made", "--spoiled", "ply-01").stdout.splitlines()[:-1] == [
+        "Spoiled 4 pieces of tokens.a."
+    ]
+
+
 def test_what_was_never_made_cannot_be_kept(tokens):
     tokens.edit("count = 4", "count = 5")
     assert "none to keep" in tokens.said(tokens.run("made", "--keep", "a-5", status=2))
@@ -98,7 +108,7 @@ def test_pieces_that_were_replaced_are_not_offered_for_more_of_another(bench, on
     coins(1, "crown")
     bench.make()
     coins(1, "star")
-    assert "on 2 parts. To do with" in " ".join(bench.make("laser", "--changed")["notes"])
+    assert "on 2 parts. To keep the old ones" in " ".join(bench.make("laser", "--changed")["notes"])
     coins(4, "star")
     assert "--keep" not in str(bench.recut())
     assert "none to keep" in bench.said(bench.run("made", "--keep", "tokens.a", status=2))
@@ -120,18 +130,6 @@ def test_spoiling_takes_the_design_that_is_in_use(tokens):
     tokens.edit("round", "square")
     tokens.run("made", "--spoiled", "a-2")
     assert tokens.ids(tokens.recut()) == ["tokens.a/a-2"]
-
-
-@pytest.mark.parametrize("make", ["laser", "3d", "print"])
-def test_containers_can_be_kept_for_fewer_contents(bench, monkeypatch, make):
-    monkeypatch.setattr("fabrication.workshop.results._files", lambda plan, kind: [(f"{kind}/none", b"")])
-    holder = f'[bought.dice]\ncount = 12\n[containers.c]\nholds = "bought.dice"\ncount = 2\nmake = "{make}"'
-    bench.start("thickness", '[box]\ninside = "80 x 60 x 40 mm"', holder)
-    bench.make(make)
-    assert "Nothing has changed: all of it is made." in bench.recut()["notes"]
-    bench.edit("count = 12", "count = 4")
-    bench.follow(" ".join(bench.recut()["notes"]))
-    assert "Nothing has changed: all of it is made." in bench.recut()["notes"]
 
 
 def test_a_reprinted_card_keeps_its_id(bench):
@@ -170,6 +168,51 @@ def test_a_new_piece_gets_a_tray_in_place_of_a_spacer(bench, trays):
     bench.edit("[bought.dice]", '[bought.cubes]\ncount = 9\nsize = "8 x 8 x 8 mm"\n[bought.dice]')
     to_print, stowage = recut_of(bench)
     assert (to_print, [tray.name for tray in stowage.trays]) == (["03-cubes"], [*trays, "03-cubes"])
+
+
+def pockets_of(stowage, name):
+    """The tray, the kind of pocket and all that the pocket holds, wherever this thing lies."""
+    found = []
+    for tray in stowage.trays:
+        for pocket in tray.pockets:
+            held = Counter()
+            for place in (place for place in stowage.places if pocket.space.holds(place.block)):
+                held.update({content.name: count for content, count in place.shares})
+            found += [(tray.name[:2], pocket.kind, held)] if name in held else []
+    return found
+
+
+def test_new_rows_of_a_table_get_a_new_tray_and_join_nothing(bench, no_files):
+    rows = "name,quantity,size,thickness,kind\nShares,16,44 x 67 mm,,cards\nNotes,25,44 x 67 mm,,cards\n"
+    Path("all.csv").write_text(rows)
+    bench.spec.write_text(TRAYS.partition("[bought.deck]")[0] + '[bought.contents]\ndata = "all.csv"')
+    bench.make("3d")
+    Path("all.csv").write_text(rows + "Promos,20,44 x 67 mm,,cards\nCoins,20,22 mm,2 mm,\n")
+    to_print, stowage = recut_of(bench)
+    assert (len(to_print), len(stowage.trays)) == (1, 2)
+    assert pockets_of(stowage, "Promos") == [("02", "card well", {"Promos": 20})]
+    assert pockets_of(stowage, "Coins") == [("02", "token bin", {"Coins": 20})]
+
+
+def test_loose_pieces_stay_out_of_an_empty_card_well(bench, trays):
+    bench.edit("[bought.deck]\ncount = 52", '[bought.cubes]\ncount = 4\nsize = "8 x 8 x 8 mm"')
+    assert pockets_of(recut_of(bench)[1], "Cubes") == [("03", "token bin", {"Cubes": 4})]
+
+
+def test_a_thing_that_outgrows_its_pocket_moves_whole(bench, trays):
+    bench.edit("count = 6", "count = 24")
+    assert pockets_of(recut_of(bench)[1], "Dice") == [("03", "dice pocket", {"Dice": 24})]
+
+
+def test_a_deck_joins_its_like_where_no_new_tray_has_room(bench, no_files):
+    bench.spec.write_text(TRAYS.partition("[bought.dice]")[0].replace("200 x 170", "72 x 97"))
+    bench.make("3d")
+    bench.edit("[bought.deck]", "[bought.promo-cards]\ncount = 30\n[bought.deck]")
+    to_print, stowage = recut_of(bench)
+    assert (to_print, pockets_of(stowage, "Deck")) == (
+        [],
+        [("01", "card well", {"Deck": 52, "Promo cards": 30})],
+    )
 
 
 def test_only_an_outgrown_tray_is_printed_again(bench, trays):

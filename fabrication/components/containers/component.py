@@ -1,14 +1,17 @@
 """`[containers.NAME]` as a component."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from fabrication.components.component import Component, Context
 from fabrication.components.containers.sharing import share_out
+from fabrication.components.containers.sizing import Sizing
 from fabrication.components.containers.trays import printed_trays, wooden_trays
 from fabrication.components.containers.tuck_box import tuck_boxes
 from fabrication.components.idle import idle_keys
 from fabrication.faces.layout.template import FILTERS
-from fabrication.problems import BadInput, Problem, counted
+from fabrication.problems import BadInput, Problem, counted, has_errors
 from fabrication.spec.containers import ContainerSpec
 from fabrication.spec.kit import Kit
 
@@ -50,9 +53,25 @@ def design(kit: Kit, key: str, context: Context) -> Component:
         spec.label if spec.label is not None else _capitalised(share.value) or title for share in shares
     ]
     plain = FILTERS["plain"] if spec.make == "print" else str
-    made = make(kit, key, spec, shares, list(map(plain, labels)))
+    designed = partial(make, kit, key, spec, shares, list(map(plain, labels)))
+    on_record = _on_record(kit, key, spec, context.sizings)
+    made = designed(on_record)
+    if on_record and has_errors(made.problems):  # such as a new lid that does not suit the old size
+        made = designed(None)
     contents = (*made.contents, *loose)
     return replace(made, holds=spec.holds, contents=contents, problems=(*problems, *made.problems))
+
+
+def _on_record(kit: Kit, key: str, spec: ContainerSpec, sizings: Sequence[Sizing]) -> Sizing | None:
+    """Its own, or else that of a table that is gone and held the same components, and so was renamed."""
+    own = (each for each in sizings if each.component == key)
+    renamed = (
+        replace(each, component=key)
+        for each in reversed(sizings)
+        if each.component not in kit.components
+        and {held.component for held in each.contents} == set(spec.holds)
+    )
+    return next(own, None) or next(renamed, None)
 
 
 def _capitalised(value: str) -> str:

@@ -13,7 +13,9 @@ from fabrication.box.lids import lid_of
 from fabrication.box.options import BoxOptions
 from fabrication.box.title import engraving
 from fabrication.components.component import Component, Solid
+from fabrication.components.containers.kept_tray import tray_for
 from fabrication.components.containers.sharing import Share
+from fabrication.components.containers.sizing import Sizing
 from fabrication.components.contents import covering
 from fabrication.components.sheet_sizes import flat_limit, usable_sheet
 from fabrication.problems import Problem, millimetres
@@ -21,16 +23,14 @@ from fabrication.spec.box import BoxSpec
 from fabrication.spec.containers import ContainerSpec
 from fabrication.spec.kit import Kit
 from fabrication.spec.storage import TraysSpec
-from fabrication.stowage.check import check_stowage
 from fabrication.stowage.contents import Content
 from fabrication.stowage.filament import filament_for
 from fabrication.stowage.frame import frame_for, wooden_tray_frame
 from fabrication.stowage.labels import with_labels
 from fabrication.stowage.layout import Stowage
-from fabrication.stowage.one_tray import one_tray
 from fabrication.stowage.place import Block, Size
 from fabrication.stowage.printer import thin_walls
-from fabrication.stowage.tray import Pocket, Tray
+from fabrication.stowage.tray import Label, Pocket, Tray
 from fabrication.stowage.tray_check import check_trays
 
 _LOWEST = (16.0, 5.5)  # mm, and thicknesses: a lower wooden tray has no room for a label or a catch
@@ -39,7 +39,12 @@ _SHARE_MORE = "Share the pieces among more trays with `count`."
 
 
 def wooden_trays(
-    kit: Kit, key: str, spec: ContainerSpec, shares: Sequence[Share], labels: Sequence[str]
+    kit: Kit,
+    key: str,
+    spec: ContainerSpec,
+    shares: Sequence[Share],
+    labels: Sequence[str],
+    made: Sizing | None,
 ) -> Component:
     """All are alike but for their labels, so that they stack."""
     title, stock, most, where = (
@@ -61,8 +66,8 @@ def wooden_trays(
         min(pair) - for_lid for pair in zip(sorted(sheet), sorted(flat_limit(kit) or sheet), strict=True)
     )
     frame = replace(wooden_tray_frame(kit, t, (long, short)), lowest=max(_LOWEST[0], _LOWEST[1] * t))
-    stowage = one_tray(most, frame)
-    if stowage is None or (partition := stowage.trays[0].partition) is None:
+    sized = tray_for(kit, key, most, frame, made)
+    if sized is None or (partition := sized.stowage.trays[0].partition) is None:
         cause = f"What {key} holds does not fit a tray of {millimetres(long, short)}, the most that has room."
         return Component(key, title, problems=(Problem(where, cause, _SHARE_MORE),))
     inside, boxes = (*partition.size, partition.height or 0.0), []
@@ -72,10 +77,7 @@ def wooden_trays(
         boxes.append(
             design_box(replace(options, folder=name if shares[1:] else ""), inside, partition, sheet, artwork)
         )
-    problems = (
-        *(problem for each in boxes for problem in each.problems),
-        *check_stowage(stowage, most, where),
-    )
+    problems = (*(problem for each in boxes for problem in each.problems), *sized.problems)
     rise = lid_of(options).rise()
     if not boxes[0].members:
         return Component(key, title, problems=problems)
@@ -85,13 +87,19 @@ def wooden_trays(
         tuple(part for each in boxes for part in each.parts),
         assemblies=(replace(check_box(boxes[0], where), introduction={}, count=len(shares)),),
         contents=(_as_content(title, key, boxes[0].outside, shares, rise),),
-        stowage=stowage,
+        stowage=sized.stowage,
+        sizing=sized.sizing,
         problems=problems,
     )
 
 
 def printed_trays(
-    kit: Kit, key: str, spec: ContainerSpec, shares: Sequence[Share], labels: Sequence[str]
+    kit: Kit,
+    key: str,
+    spec: ContainerSpec,
+    shares: Sequence[Share],
+    labels: Sequence[str],
+    made: Sizing | None,
 ) -> Component:
     """Trays with one label are one file. The label is sunk into the floor of the first pocket."""
     title, table, printer, where = kit.title_of(key), key.partition(".")[2], kit.spec.trays, kit.where(key)
@@ -102,12 +110,17 @@ def printed_trays(
         update={"bed": (printer.bed[0] - for_lid, printer.bed[1] - for_lid, printer.bed[2])}
     )
     most = _most(kit, shares)
-    if (plain := one_tray(most, replace(frame_for(kit, "trays", handy=True), printer=bed))) is None:
+    frame = replace(frame_for(kit, "trays", handy=True), printer=bed)
+    if (sized := tray_for(kit, key, most, frame, made)) is None:
         cause = f"A tray for what {key} holds does not fit the printer's bed of {millimetres(*printer.bed)}."
         return Component(key, title, problems=(Problem(where, cause, _SHARE_MORE),))
-    solids, problems = [], check_stowage(plain, most, where)
+    plain, solids, problems, sunk = sized.stowage, [], list(sized.problems), dict(sized.sizing.labels)
     for words in dict.fromkeys(labels):
-        stowage = with_labels(kit, _renamed(plain, most[0], words or most[0].name))
+        if words in sunk:
+            stowage = _with_old_labels(plain, sunk[words])
+        else:
+            stowage = with_labels(kit, _renamed(plain, most[0], words or most[0].name))
+            sunk[words] = tuple(pocket.label for pocket in stowage.trays[0].pockets)
         problems += stowage.problems
         problems += check_trays(stowage.trays, stowage.inside, printer, where)
         names = [name for name, label in zip(_names(shares), labels, strict=True) if label == words]
@@ -120,8 +133,20 @@ def printed_trays(
         size = (*lid.size[:2], size[2] + printer.floor)
     whole = _as_content(title, key, size, shares, 0.0 if spec.lid == "none" else _LID_SKIRT)
     return Component(
-        key, title, solids=tuple(solids), contents=(whole,), stowage=plain, problems=tuple(problems)
+        key,
+        title,
+        solids=tuple(solids),
+        contents=(whole,),
+        stowage=plain,
+        sizing=replace(sized.sizing, labels=tuple(sunk.items())),
+        problems=tuple(problems),
     )
+
+
+def _with_old_labels(stowage: Stowage, labels: Sequence[Label | None]) -> Stowage:
+    tray = stowage.trays[0]
+    pockets = (replace(pocket, label=label) for pocket, label in zip(tray.pockets, labels, strict=True))
+    return replace(stowage, trays=(replace(tray, pockets=tuple(pockets)),))
 
 
 def _renamed(stowage: Stowage, content: Content, name: str) -> Stowage:

@@ -1,6 +1,7 @@
 """A paper tuck box."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from fabrication.components.component import Component
 from fabrication.components.containers.folding import folding_faults
 from fabrication.components.containers.net import Net, tuck_net
 from fabrication.components.containers.sharing import Share
+from fabrication.components.containers.sizing import Sizing
 from fabrication.components.labels import label_in
 from fabrication.components.templates import Template, template_document
 from fabrication.faces.colours import parse_colour
@@ -20,7 +22,8 @@ from fabrication.problems import BadValue, Problem
 from fabrication.spec.containers import ContainerSpec, Side
 from fabrication.spec.kit import Kit
 from fabrication.stowage.contents import Content
-from fabrication.stowage.place import PLAY, Size
+from fabrication.stowage.packed import packed
+from fabrication.stowage.place import EXACT, PLAY, Size
 
 _SMALLEST = (30.0, 40.0, 8.0)  # mm inside; fingers cannot fold a smaller box
 _LOOSE = 1.3  # times their stacked depth that pieces take, when they are poured in
@@ -32,13 +35,16 @@ _TURNS: dict[Side, int] = {"front": 0, "back": 0, "left": 90, "right": -90, "top
 
 
 def tuck_boxes(
-    kit: Kit, key: str, spec: ContainerSpec, shares: Sequence[Share], labels: Sequence[str]
+    kit: Kit,
+    key: str,
+    spec: ContainerSpec,
+    shares: Sequence[Share],
+    labels: Sequence[str],
+    made: Sizing | None,
 ) -> Component:
     """All are as large as the fullest needs."""
-    blocks = [_block(share.contents) for share in shares if share.contents]
-    block = (max(b[0] for b in blocks), max(b[1] for b in blocks), max(b[2] for b in blocks))
-    width, height, depth = (max(side + PLAY, least) for side, least in zip(block, _SMALLEST, strict=True))
-    net, title = tuck_net((width, height, depth), spec.paper), kit.title_of(key)
+    sizing, block = _sized(key, spec, [share.contents for share in shares if share.contents], made)
+    net, title = tuck_net(sizing.inside, spec.paper), kit.title_of(key)
     faults = folding_faults(net.shape, net.creases, spec.paper, block)
     problems = [Problem(kit.where(key), fault, _OUR_FAULT) for fault in faults]
     templates = []
@@ -53,23 +59,53 @@ def tuck_boxes(
     size = (net.sides["front"].width + spec.paper, net.sides["front"].height + spec.paper)
     closed = Content(title, key, "other", size, net.sides["left"].width + spec.paper, len(shares))
     problems += [replace(misfit, remedy=advice) for misfit in misfits]
-    return Component(key, title, documents=documents, contents=(closed,), problems=tuple(problems))
+    return Component(
+        key, title, documents=documents, contents=(closed,), sizing=sizing, problems=tuple(problems)
+    )
+
+
+def _sized(
+    key: str, spec: ContainerSpec, shares: Sequence[Sequence[Content]], made: Sizing | None
+) -> tuple[Sizing, Size]:
+    """As they were `made` if that holds every share. With the block that the pieces may take."""
+    most: Counter[Content] = Counter()
+    for share in shares:
+        most |= Counter({replace(content, count=0): content.count for content in share})
+    contents = packed(most.items())
+    if made and made.is_made_as("print", (spec.paper,)):
+        room = (made.inside[0] - PLAY, made.inside[1] - PLAY, made.inside[2] - PLAY)
+        holds = all(_fits(share, room) for share in shares)
+        if holds or made.is_vouched_to_hold(contents):
+            return replace(made, contents=contents, is_vouched_for=not holds), room
+    blocks = list(map(_block, shares))
+    block = (max(b[0] for b in blocks), max(b[1] for b in blocks), max(b[2] for b in blocks))
+    width, height, depth = (max(side + PLAY, least) for side, least in zip(block, _SMALLEST, strict=True))
+    return Sizing(key, "print", (spec.paper,), (width, height, depth), contents), block
+
+
+def _fits(contents: Sequence[Content], room: Size) -> bool:
+    width, height, depth = (side + EXACT for side in room)
+    lie_flat = all(min(each.size) <= width and max(each.size) <= height for each in contents)
+    return lie_flat and _depth(contents, width, height) <= depth
 
 
 def _block(contents: Sequence[Content]) -> Size:
-    """The width, height and depth that they take. Cards lie in one pile, and other pieces in layers by it."""
-    cards = [content for content in contents if content.kind == "card"]
-    others = [content for content in contents if content.kind != "card"]
+    """The width, height and depth that they take."""
     width, height = max(min(each.size) for each in contents), max(max(each.size) for each in contents)
-    if not cards:
+    if all(content.kind != "card" for content in contents):
         # In the proportions of a box of playing cards.
-        volume = _LOOSE * sum(math.prod(each.size) * each.stack(each.count) for each in others)
+        volume = _LOOSE * sum(math.prod(each.size) * each.stack(each.count) for each in contents)
         width, height = max(width, 1.3 * volume ** (1 / 3)), max(height, 1.8 * volume ** (1 / 3))
-    depth = sum(each.stack(each.count) for each in cards)
-    for each in others:
+    return width, height, _depth(contents, width, height)
+
+
+def _depth(contents: Sequence[Content], width: float, height: float) -> float:
+    """Cards lie in one pile, and other pieces in layers by it."""
+    depth = sum(each.stack(each.count) for each in contents if each.kind == "card")
+    for each in (content for content in contents if content.kind != "card"):
         in_a_layer = (width // min(each.size)) * (height // max(each.size))
         depth += _LOOSE * each.stack(math.ceil(each.count / in_a_layer))
-    return width, height, depth
+    return depth
 
 
 def _as_colour(value: str) -> str:

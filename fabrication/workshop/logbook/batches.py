@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
 from fabrication.nesting.layout import Sheet
+from fabrication.planning.holders import is_piece_of, packing_of
 from fabrication.planning.result import Plan
 from fabrication.planning.storage import BOX
 from fabrication.record.description import digest
@@ -41,7 +42,23 @@ def filled(batch: Batch, plan: Plan) -> Batch:
     stowage = plan.storage.stowage
     makes_trays = kind == ("laser" if plan.storage.insert else "3d")
     trays = filled_trays(stowage, plan.kit.spec.trays) if makes_trays and stowage and stowage.trays else None
-    return batch.model_copy(update={"cuts": tuple(cuts), "prints": tuple(prints), "trays": trays})
+    jobs: list[Cut | Print] = [*cuts, *prints]
+    ids = [piece.id for job in jobs for piece in job.pieces]
+    holders = [
+        each
+        for each in plan.components
+        if (each.stowage or each.sizing) and any(is_piece_of(identifier, each.key) for identifier in ids)
+    ]
+    packed = dict.fromkeys([*holders, *(plan.repacked if kind == "print" else ())])
+    return batch.model_copy(
+        update={
+            "cuts": tuple(cuts),
+            "prints": tuple(prints),
+            "trays": trays,
+            "sizings": tuple(each.sizing for each in holders if each.sizing),
+            "packings": tuple(filter(None, map(packing_of, packed))),
+        }
+    )
 
 
 def _cut(plan: Plan, sheet: Sheet, entries: int) -> Cut:

@@ -6,11 +6,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from fabrication.planning.keeping import in_short
 from fabrication.planning.plan import plan
 from fabrication.planning.result import Plan
 from fabrication.problems import BadInput, Problem
 from fabrication.record.tally import Tally
 from fabrication.spec.load import load_kit
+from fabrication.stowage.naming import listing
 from fabrication.workshop.logbook.entries import with_kept, with_made, with_sheets, with_spoiled, without_last
 from fabrication.workshop.logbook.files import Change, change_record, open_logbook
 from fabrication.workshop.logbook.last_build import read_last_build
@@ -66,22 +68,26 @@ def spoil(spec: Path, names: Sequence[str], overrides: Sequence[str] = (), copie
 
 def keep(spec: Path, names: Sequence[str], overrides: Sequence[str] = (), copies: int = 1) -> Change:
     """The pieces that were made will do for the named ones, as those are designed today."""
-    reshaped: list[str] = []
+    doubts: list[str] = []
 
     def kept(record: Record) -> Record:
-        recut = _recut(spec, record, overrides, copies)
-        after = with_kept(record, names, recut)
-        if after != record and recut.tally:
-            parts = {cut.part.id for cut in recut.parts} - {piece.id for piece in recut.tally.restyled}
-            reshaped.extend(each.design.id for each in after.entries[-1].kept if each.design.id in parts)
+        after, recut = with_kept(record, names, lambda each: _recut(spec, each, overrides, copies))
+        if after != record:
+            doubts.extend(_doubts(after.entries[-1], recut))
         return after
 
-    change = change_record(spec, kept)
-    if not reshaped:
-        return change
-    cause = f"More than the artwork may have changed on {', '.join(reshaped)}, so what you made may not fit."
-    warning = Problem("--keep", cause, "To take this back, run `gamefab made --undo`.", "warning")
-    return change._replace(warnings=(*change.warnings, warning))
+    change, remedy = change_record(spec, kept), "To take this back, run `gamefab made --undo`."
+    warnings = (Problem("--keep", cause, remedy, "warning") for cause in doubts)
+    return change._replace(warnings=(*change.warnings, *warnings))
+
+
+def _doubts(entry: Entry, recut: Plan) -> Iterator[str]:
+    assert recut.tally
+    for sizing in entry.sizings:
+        yield f"By gamefab's measure, what you made of {sizing.component} is too small for its pieces."
+    parts = {cut.part.id for cut in recut.parts} - {piece.id for piece in recut.tally.restyled}
+    if reshaped := in_short(each.design.id for each in entry.kept if each.design.id in parts):
+        yield f"More than the artwork may have changed on {listing(reshaped)}, so what you made may not fit."
 
 
 def identify_sheets(spec: Path, stocks: Mapping[str, str], overrides: Sequence[str] = ()) -> Change:

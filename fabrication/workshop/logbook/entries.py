@@ -1,14 +1,16 @@
 """The changes to a record. Each gives the record with one more entry, or raises BadInput and gives none."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from fabrication.components.containers.sizing import Sizing
+from fabrication.planning.holders import is_piece_of
 from fabrication.planning.recut import unused_names
 from fabrication.planning.result import Plan
 from fabrication.problems import BadInput, Problem, millimetres, quoted, suggest
 from fabrication.record.listing import as_listed, listed_in, other_stocks, same_size
-from fabrication.record.made import KeptAs, OpenedSheet
+from fabrication.record.made import KeptAs, OpenedSheet, Packing
 from fabrication.record.material import GONE, OTHER, material_of, same_thickness
 from fabrication.record.stocktaking import take_stock
 from fabrication.record.tally import Tally
@@ -42,7 +44,11 @@ def with_made(
 
     cuts, prints = list(filter(is_new, cuts)), list(filter(is_new, prints))
     cuts = _with_own_names(record, cuts, taken)
-    if not cuts and not prints:
+    sizings, packings = _holders(batches, [*cuts, *prints])
+    if not names:  # a new packing plan counts, though it came with nothing to make
+        current = (batch for batch in batches if batch.rests_on == len(record.entries))
+        packings |= {each.component: each for batch in current for each in batch.packings}
+    if not (cuts or prints or packings):
         return record
     # The id of a wooden tray's part has the tray's name between its slashes.
     made = {one.name for one in prints} | {
@@ -50,7 +56,31 @@ def with_made(
     }
     sets = (batch.trays for batch in batches if batch.trays)
     trays = next((filled for filled in sets if any(tray.name in made for tray in filled.trays)), None)
-    return _with(record, Entry(date=_today(), cuts=tuple(cuts), prints=tuple(prints), trays=trays))
+    entry = Entry(
+        date=_today(),
+        cuts=tuple(cuts),
+        prints=tuple(prints),
+        trays=trays,
+        sizings=tuple(sizings.values()),
+        packings=tuple(packings.values()),
+    )
+    return _with(record, entry)
+
+
+def _holders(
+    batches: Sequence[Batch], jobs: Sequence[Cut | Print]
+) -> tuple[dict[str, Sizing], dict[str, Packing]]:
+    """Of the box and the containers that these jobs make any of, by their keys. The latest build counts."""
+    sizings: dict[str, Sizing] = {}
+    packings: dict[str, Packing] = {}
+    made = {job.job for job in jobs}
+    for batch in batches:
+        ids = [piece.id for job in batch.jobs if job.job in made for piece in job.pieces]
+        keys = {each.component for each in batch.sizings} | {each.component for each in batch.packings}
+        keys = {key for key in keys if any(is_piece_of(identifier, key) for identifier in ids)}
+        sizings |= {each.component: each for each in batch.sizings if each.component in keys}
+        packings |= {each.component: each for each in batch.packings if each.component in keys}
+    return sizings, packings
 
 
 def with_spoiled(
@@ -64,8 +94,16 @@ def with_spoiled(
     return _with(record, Entry(date=_today(), spoiled=tuple(map(reference_to, pieces))))
 
 
-def with_kept(record: Record, names: Sequence[str], recut: Plan) -> Record:
-    """The made pieces will do for the named ones of a recut that was planned from this record."""
+def with_kept(
+    record: Record, names: Sequence[str], recut_of: Callable[[Record], Plan]
+) -> tuple[Record, Plan]:
+    """The made pieces will do for the named ones. With the recut in which those were missing.
+
+    Containers that are named whole keep the size that they were made with, and so are stowed at that size.
+    """
+    recut = recut_of(record)
+    if sizings := tuple(_vouched_for(record, names, recut)):
+        recut = recut_of(_with(record, Entry(date=_today(), sizings=sizings)))
     assert recut.tally
     stocks = {cut.part.id: cut.part.stock for cut in recut.parts}
     kept = tuple(
@@ -75,7 +113,18 @@ def with_kept(record: Record, names: Sequence[str], recut: Plan) -> Record:
         )
         for piece in pieces_to_keep(recut.tally, names)
     )
-    return _with(record, Entry(date=_today(), kept=kept)) if kept else record
+    return _with(
+        record, Entry(date=_today(), kept=kept, sizings=sizings)
+    ) if kept or sizings else record, recut
+
+
+def _vouched_for(record: Record, names: Sequence[str], recut: Plan) -> Iterator[Sizing]:
+    """The outgrown containers among the names, with today's contents."""
+    today = {each.key: each.sizing for each in recut.components if each.sizing}
+    for made in made_from(record).sizings:
+        key = made.component
+        if {key, key.partition(".")[2]} & set(names) and key in today and today[key].outgrows(made):
+            yield replace(made, contents=today[key].contents, is_vouched_for=True)
 
 
 def with_sheets(record: Record, stocks: Mapping[str, str], kit: Kit) -> Record:

@@ -8,9 +8,11 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from fabrication.planning.holders import called, is_piece_of, unlike_the_made
 from fabrication.planning.result import Plan
 from fabrication.problems import BadInput, Problem, counted
 from fabrication.spec.starters import is_starter
+from fabrication.stowage.naming import listing
 from fabrication.workshop.atomic import locked, write_file
 from fabrication.workshop.ledger import Ledger
 from fabrication.workshop.logbook import format_1
@@ -66,7 +68,7 @@ class BuildNote:
             cause = f"`gamefab made` cannot record this build. {bad.problems[0].cause}"
             return [Problem(bad.problems[0].where, cause, bad.problems[0].remedy, "warning")]
         warnings = [_outdated(batch) for batch in left if batch.is_outdated]
-        return warnings if self._plan.is_recut else [*warnings, *_ignores_the_record(spec, new)]
+        return warnings if self._plan.is_recut else [*warnings, *_ignores_the_record(spec, self._plan, new)]
 
     def after(self) -> None:
         """Should this fail, the pending note says the same."""
@@ -152,19 +154,30 @@ def _note_of(spec: Path) -> Note | None:
     return None
 
 
-def _ignores_the_record(spec: Path, batches: Sequence[Batch]) -> list[Problem]:
-    """A whole build takes every sheet and offcut to be whole, which spoils one that is not."""
-    with suppress(BadInput):
+def _ignores_the_record(spec: Path, plan: Plan, batches: Sequence[Batch]) -> list[Problem]:
+    """A whole build sizes the box afresh, and takes every sheet and offcut to be whole."""
+    try:
         logbook = open_logbook(spec)
-        made = logbook.made
-        if not logbook.record.entries and any(batch.cuts for batch in batches):
-            return list(made.problems)
-        opened = [sheet for sheet in made.sheets if not sheet.set_aside]
-        if opened and any(not is_recorded(logbook.record, cut) for batch in batches for cut in batch.cuts):
-            cause = (
-                f"The record has {counted(len(opened), 'opened sheet')}, and these files ignore that: "
-                "they are the whole kit, laid out on sheets and offcuts with no holes."
-            )
-            remedy = "To cut only what is new, around the old holes, run `gamefab build --changed`."
-            return [Problem(logbook.path.name, cause, remedy, "warning")]
-    return []
+    except BadInput:
+        return []
+    made = logbook.made
+    if not logbook.record.entries and any(batch.cuts for batch in batches):
+        return list(made.problems)
+    jobs = [job for batch in batches for job in batch.jobs if not is_recorded(logbook.record, job)]
+    ids, warnings = [piece.id for job in jobs for piece in job.pieces], []
+    if keys := [key for key in unlike_the_made(plan, made) if any(is_piece_of(each, key) for each in ids)]:
+        cause = (
+            "These files will not fit the parts that you have made: "
+            f"they have another design for {listing(list(map(called, keys)))}."
+        )
+        remedy = "To keep those parts and make what goes with them, run `gamefab build --changed`."
+        warnings.append(Problem(logbook.path.name, cause, remedy, "warning"))
+    opened = [sheet for sheet in made.sheets if not sheet.set_aside]
+    if opened and any(isinstance(job, Cut) for job in jobs):
+        cause = (
+            f"The record has {counted(len(opened), 'opened sheet')}, and these files ignore that: "
+            "they are the whole kit, laid out on sheets and offcuts with no holes."
+        )
+        remedy = "To cut only what is new, around the old holes, run `gamefab build --changed`."
+        warnings.append(Problem(logbook.path.name, cause, remedy, "warning"))
+    return warnings

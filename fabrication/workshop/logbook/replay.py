@@ -32,7 +32,17 @@ def made_from(record: Record) -> Made:
                 sheets[described.name] = _described_anew(sheets[described.name], described)
         trays = entry.trays or trays
     spoiled = frozenset(piece.id for entry in record.entries for piece in entry.spoiled)
-    return Made(_good_pieces(record), tuple(sheets.values()), box, trays, spoiled)
+    sizings = {each.component: each for entry in record.entries for each in entry.sizings}
+    packings = {each.component: each for entry in record.entries for each in entry.packings}
+    return Made(
+        _good_pieces(record),
+        tuple(sheets.values()),
+        box,
+        trays,
+        spoiled,
+        sizings=tuple(sizings.values()),
+        packings=tuple(packings.values()),
+    )
 
 
 def stored_sheet(sheet: OpenedSheet) -> StoredSheet:

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from fabrication import limits
+from fabrication.components.containers.sizing import Sizing
 from fabrication.geometry import Contour
-from fabrication.record.made import KeptAs, OtherStock, Piece
+from fabrication.record.made import KeptAs, OtherStock, Packing, Piece
 from fabrication.stowage.refill import FilledTrays
 
 FORMAT = 2
@@ -130,10 +131,25 @@ def _with_pockets(filled: FilledTrays) -> FilledTrays:
 StoredTrays = Annotated[FilledTrays, AfterValidator(_with_pockets)]
 
 
+def _whole(sizing: Sizing) -> Sizing:
+    if not all(0 < side <= limits.LENGTH_MM for side in sizing.inside):
+        raise ValueError("a container has a size")
+    if sizing.make != "print":
+        if sizing.tray is None or len(_with_pockets(sizing.tray).trays) != 1:
+            raise ValueError("a container has one tray")
+        if any(len(labels) != len(sizing.tray.trays[0].pockets) for _, labels in sizing.labels):
+            raise ValueError("a container's labels are those of its pockets")
+    return sizing
+
+
+StoredSizing = Annotated[Sizing, AfterValidator(_whole)]
+
+
 class Entry(Stored):
     """What one `gamefab made` recorded.
 
     `trays` is the whole set that a printed tray belongs to. `sheets` are those that were described anew.
+    `sizings` are those of the containers that were made or kept, and `packings` the plans that were followed.
     """
 
     date: str
@@ -143,6 +159,8 @@ class Entry(Stored):
     spoiled: tuple[Reference, ...] = ()
     kept: tuple[Kept, ...] = ()
     sheets: tuple[StoredSheet, ...] = ()
+    sizings: tuple[StoredSizing, ...] = ()
+    packings: tuple[Packing, ...] = ()
 
     @property
     def jobs(self) -> tuple[Cut | Print, ...]:
@@ -171,6 +189,8 @@ class Batch(Stored):
     prints: tuple[Print, ...] = ()
     trays: StoredTrays | None = None
     is_outdated: bool = False
+    sizings: tuple[StoredSizing, ...] = ()
+    packings: tuple[Packing, ...] = ()
 
     @property
     def jobs(self) -> tuple[Cut | Print, ...]:
@@ -197,9 +217,13 @@ def stored_bytes(stored: Record | Note) -> bytes:
 
 
 def _laid_out(value: object, indent: str) -> str:
-    """JSON with a piece, a sheet, a box or a tray on one line."""
+    """JSON with a piece, a sheet, a box, a tray or a container on one line."""
     inner = indent + "  "
-    if isinstance(value, dict) and value and not {"fingerprint", "thickness", "block"} & value.keys():
+    if (
+        isinstance(value, dict)
+        and value
+        and not {"fingerprint", "thickness", "block", "component"} & value.keys()
+    ):
         members = (f"{_text(key)}: {_laid_out(member, inner)}" for key, member in value.items())
         return f"{{\n{inner}" + f",\n{inner}".join(members) + f"\n{indent}}}"
     if isinstance(value, list) and value and isinstance(value[0], dict):
