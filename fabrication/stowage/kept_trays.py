@@ -65,19 +65,30 @@ def _options(
     if not together.left:
         yield as_they_are(together)
         return
-    spacers = _spacers_to_replace(made)
-    yield from (_with_new_trays(kit, frame, made, together, old) for old in spacers)
+    yield from _in_place_of_spacers(kit, frame, made, together)
     if (parted := refilled(Overflow.IS_LEFT)).left != together.left:
-        yield from (_with_new_trays(kit, frame, made, parted, old) for old in spacers)
+        yield from _in_place_of_spacers(kit, frame, made, parted)
     if not (spread := refilled(Overflow.SPREADS)).left:
         yield as_they_are(spread)
         return
     if spread.left != parted.left:
-        yield from (_with_new_trays(kit, frame, made, spread, old) for old in spacers)
+        yield from _in_place_of_spacers(kit, frame, made, spread)
     for old in _trays_to_replace(made, together):
         yield _with_new_trays(kit, frame, made, together, old) or (
             _with_new_trays(kit, frame, made, spread, old) if spread.left != together.left else None
         )
+
+
+def _in_place_of_spacers(kit: Kit, frame: Frame, made: FilledTrays, filled: Refilled) -> Iterator[Stowage]:
+    """Those with the fewest new trays first."""
+    with_several = []
+    for old in _spacers_to_replace(made):
+        if option := _with_new_trays(kit, frame, made, filled, old):
+            if len(option.trays) == len(made.trays) + 1:
+                yield option
+            else:
+                with_several.append(option)
+    yield from sorted(with_several, key=lambda option: len(option.trays))
 
 
 def _spacers_to_replace(made: FilledTrays) -> list[Group]:

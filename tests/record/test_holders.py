@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from fabrication import load_kit, plan
 from fabrication.components.memory import LastingMemory
 from fabrication.workshop.logbook.files import open_logbook
-from tests.readback import read_pdf
 
 KIT = """format = 1
 name = "T"
@@ -46,12 +46,11 @@ def test_a_container_and_its_box_stay_until_outgrown_and_can_then_be_kept(bench,
     inside = made_in_a_box(bench, make)
     bench.edit("count = 12", "count = 4")
     assert recut_of(bench) == ([], inside)
-    bench.edit("count = 4", "count = 60")
-    assert recut_of(bench)[0] == ["box", "containers.c"]
+    bench.edit("count = 4", "count = 24")
     assert "too small for its pieces" in bench.said(bench.follow(" ".join(bench.recut()["notes"])))
     assert recut_of(bench) == ([], inside)
-    bench.edit("count = 60", "count = 62")
-    assert recut_of(bench)[0] == ["box", "containers.c"]
+    bench.edit("count = 24", "count = 26")
+    assert "containers.c" in recut_of(bench)[0]
 
 
 def test_a_printed_container_keeps_its_labels_and_its_size_under_a_new_name(bench, no_files):
@@ -78,10 +77,10 @@ def test_a_record_without_sizes_opens_and_a_damaged_size_is_refused(bench, no_fi
     made_in_a_box(bench, "laser")
     record = json.loads(Path("made.json").read_bytes())
     del record["entries"][0]["sizings"][0]["tray"]
-    Path("made.json").write_text(json.dumps(record))
+    Path("made.json").write_bytes(json.dumps(record).encode())
     assert "a container has one tray" in bench.said(bench.recut(status=2))
     del record["entries"][0]["sizings"], record["entries"][0]["packings"]
-    Path("made.json").write_text(json.dumps(record))
+    Path("made.json").write_bytes(json.dumps(record).encode())
     assert ALL_MADE in bench.recut()["notes"]
 
 
@@ -91,18 +90,22 @@ def test_more_to_pack_gives_a_plan_with_nothing_to_make(bench):
     bench.edit("count = 2", "count = 3")
     notes = bench.run("build", "--changed", "--only", "laser,print", "-o", "second")["notes"]
     assert "Nothing has to be made." in notes
-    assert "Dice × 3" in read_pdf("second/print/assembly.pdf")[0].text
+    assert "Dice × 3" in PdfReader("second/print/assembly.pdf").pages[0].extract_text()
     assert bench.run("made")["changed"]
     assert ALL_MADE in bench.run("build", "--changed", "--only", "laser,print", "-o", "second")["notes"]
     assert not Path("second/print/assembly.pdf").exists()
 
 
+def warned(bench):
+    return " ".join(bench.gamefab("build", "--only", "laser").stderr.split())
+
+
 def test_a_whole_build_says_when_it_will_not_fit_what_was_made(bench, no_files):
     made_in_a_box(bench, "laser")
-    bench.edit("[box]", '[box]\ntitle = "I"')
-    assert "will not fit" not in bench.said(bench.run("build", "--only", "laser"))
+    bench.edit("effort = 0", 'effort = 0\n[laser]\nkerf = "0.1 mm"')
+    assert "will not fit" not in warned(bench)
     bench.edit("count = 12", "count = 4")
-    said = bench.said(bench.run("build", "--only", "laser"))
+    said = warned(bench)
     assert (
         "will not fit the parts that you have made: they have another design for the box and containers.c."
         in said

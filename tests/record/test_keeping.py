@@ -184,10 +184,10 @@ def pockets_of(stowage, name):
 
 def test_new_rows_of_a_table_get_a_new_tray_and_join_nothing(bench, no_files):
     rows = "name,quantity,size,thickness,kind\nShares,16,44 x 67 mm,,cards\nNotes,25,44 x 67 mm,,cards\n"
-    Path("all.csv").write_text(rows)
-    bench.spec.write_text(TRAYS.partition("[bought.deck]")[0] + '[bought.contents]\ndata = "all.csv"')
+    Path("all.csv").write_text(rows, encoding="utf-8")
+    bench.spec.write_text(TRAYS.partition("[trays]")[0] + '[bought.contents]\ndata = "all.csv"')
     bench.make("3d")
-    Path("all.csv").write_text(rows + "Promos,20,44 x 67 mm,,cards\nCoins,20,22 mm,2 mm,\n")
+    Path("all.csv").write_text(rows + "Promos,20,44 x 67 mm,,cards\nCoins,20,22 mm,2 mm,\n", encoding="utf-8")
     to_print, stowage = recut_of(bench)
     assert (len(to_print), len(stowage.trays)) == (1, 2)
     assert pockets_of(stowage, "Promos") == [("02", "card well", {"Promos": 20})]
