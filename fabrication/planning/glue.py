@@ -80,8 +80,10 @@ def _last_steps(ids: Iterable[str]) -> tuple[str, ...]:
 
 
 def _warning(design: Plan, component: Component, old: list[str], sound: list[str]) -> Problem:
+    in_words = {part.id: part.in_words for part in component.parts}
+
     def listed(ids: list[str]) -> str:
-        names = [each.removeprefix(f"{component.key}/") for each in ids]
+        names = [in_words.get(each, each).removeprefix(f"{component.key}/") for each in ids]
         more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
         return ", ".join(names[:_MOST_NAMED]) + more
 

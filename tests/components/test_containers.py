@@ -84,6 +84,24 @@ def test_a_printed_tray_fits_under_its_lid():
     assert tray.is_volume and np.prod(tray.extents) - tray.volume > 13 * 8**3
 
 
+def test_each_printed_lid_has_the_label_of_its_tray(make_kit):
+    spec = SPEC.replace('by = "Colour"', 'by = "Colour", make = "3d", lid = true')
+    lids = [each.model for each in plan(load_kit(make_kit(spec, **{"men.csv": MEN}))).solids][2:]
+    assert [(lid.name, lid.pockets[0].label.text) for lid in lids] == [
+        ("player-red-lid", "Red"),
+        ("player-blue-lid", "Blue"),
+    ]
+
+
+@pytest.mark.parametrize(("thickness", "covered"), [(1.5, 0.9), (8, 0.2)])
+def test_the_underside_of_a_lid_is_filled_where_thin_pieces_could_cross_a_divider(thickness, covered):
+    chits = {"size": [20, 20, thickness], "count": 12}
+    (tray,) = planned({"cubes": CUBES, "chits": chits}, lid=True).assemblies
+    strips = sum(member.part.shape.area for member in tray.members if member.role == "strip")
+    lid = next(member.part.shape.bounds for member in tray.members if member.role == "lid")
+    assert strips / ((lid.width - 6) * (lid.height - 6)) == pytest.approx(covered, abs=0.15)
+
+
 def test_one_for_each_colour_goes_in_the_box_in_place_of_its_pieces(make_kit):
     design = plan(load_kit(make_kit(SPEC + "[box]", **{"men.csv": MEN})))
     assert design.problems == ()

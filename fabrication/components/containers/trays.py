@@ -26,11 +26,11 @@ from fabrication.spec.storage import TraysSpec
 from fabrication.stowage.contents import Content
 from fabrication.stowage.filament import filament_for
 from fabrication.stowage.frame import frame_for, wooden_tray_frame
-from fabrication.stowage.labels import with_labels
+from fabrication.stowage.labels import label_for, with_labels
 from fabrication.stowage.layout import Stowage
-from fabrication.stowage.place import Block, Size
+from fabrication.stowage.place import PLAY, Block, Size
 from fabrication.stowage.printer import thin_walls
-from fabrication.stowage.tray import Label, Pocket, Tray
+from fabrication.stowage.tray import LABEL_DEPTH, Label, Pocket, Tray
 from fabrication.stowage.tray_check import check_trays
 
 _LOWEST = (16.0, 5.5)  # mm, and thicknesses: a lower wooden tray has no room for a label or a catch
@@ -71,6 +71,8 @@ def wooden_trays(
         cause = f"What {key} holds does not fit a tray of {millimetres(long, short)}, the most that has room."
         return Component(key, title, problems=(Problem(where, cause, _SHARE_MORE),))
     inside, boxes = (*partition.size, partition.height or 0.0), []
+    if partition.compartments[1:] and any(each.thickness <= lid_of(options).hollow() + PLAY for each in most):
+        options = replace(options, widest_hollow=0.0)  # or thin pieces would cross the dividers
     for name, words in zip(_names(shares), labels, strict=True):
         titled = box.model_copy(update={"title": words})
         artwork = partial(engraving, kit, titled) if words else None
@@ -101,7 +103,7 @@ def printed_trays(
     labels: Sequence[str],
     made: Sizing | None,
 ) -> Component:
-    """Trays with one label are one file. The label is sunk into the floor of the first pocket."""
+    """Trays with one label are one file. The label is sunk into the first pocket's floor, and the lid."""
     title, table, printer, where = kit.title_of(key), key.partition(".")[2], kit.spec.trays, kit.where(key)
     if thin := thin_walls(kit, {"trays.wall": printer.wall, "trays.floor": printer.floor}):
         return Component(key, title, problems=tuple(thin))
@@ -115,6 +117,7 @@ def printed_trays(
         cause = f"A tray for what {key} holds does not fit the printer's bed of {millimetres(*printer.bed)}."
         return Component(key, title, problems=(Problem(where, cause, _SHARE_MORE),))
     plain, solids, problems, sunk = sized.stowage, [], list(sized.problems), dict(sized.sizing.labels)
+    lids, size = [], plain.trays[0].size
     for words in dict.fromkeys(labels):
         if words in sunk:
             stowage = _with_old_labels(plain, sunk[words])
@@ -126,10 +129,10 @@ def printed_trays(
         names = [name for name, label in zip(_names(shares), labels, strict=True) if label == words]
         tray = replace(stowage.trays[0], name=table if len(names) == len(shares) else f"{table}-{names[0]}")
         solids.append(Solid("tray", words or title, tuple(f"{key}/{name}" for name in names), tray))
-    size = plain.trays[0].size
+        lid = _printed_lid(f"{tray.name}-lid", size, printer, words)
+        lids.append(Solid("tray", f"Lid of {words or title}", tuple(f"{key}/{n}/lid" for n in names), lid))
     if spec.lid != "none":
-        lid = _printed_lid(f"{table}-lid", size, printer)
-        solids.append(Solid("tray", f"Lid of {title}", tuple(f"{key}/{n}/lid" for n in _names(shares)), lid))
+        solids += lids
         size = (*lid.size[:2], size[2] + printer.floor)
     whole = _as_content(title, key, size, shares, 0.0 if spec.lid == "none" else _LID_SKIRT)
     return Component(
@@ -159,14 +162,16 @@ def _renamed(stowage: Stowage, content: Content, name: str) -> Stowage:
     return replace(stowage, places=tuple(places))
 
 
-def _printed_lid(name: str, tray: Size, printer: TraysSpec) -> Tray:
+def _printed_lid(name: str, tray: Size, printer: TraysSpec, words: str) -> Tray:
     """A cap that comes down over a tray of this size, as it lies on the printer's bed: upside down."""
     wall, (width, depth) = printer.wall, (side + 2 * printer.clearance for side in tray[:2])
     hollow = Block(wall, wall, printer.floor, width, depth, _LID_SKIRT)
     block = Block(0.0, 0.0, 0.0, width + 2 * wall, depth + 2 * wall, _LID_SKIRT + printer.floor)
     surface = 2 * block.width * block.depth + 4 * (width + depth) * _LID_SKIRT
     filament = filament_for(math.prod(block.size) - math.prod(hollow.size), surface, printer)
-    return Tray(name, block, wall, (Pocket("spare", hollow),), filament)
+    has_label = printer.labels and printer.floor >= 2 * LABEL_DEPTH
+    label = label_for([words], hollow.bounds) if has_label else None
+    return Tray(name, block, wall, (Pocket("spare", hollow, label=label),), filament)
 
 
 def _most(kit: Kit, shares: Sequence[Share]) -> list[Content]:

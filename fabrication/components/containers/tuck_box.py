@@ -123,7 +123,8 @@ def _faces(
         across, up = (area.height, area.width) if _TURNS[side] % 180 else (area.width, area.height)
         own = {**cells, "side": side, **({"name": ""} if up < _NARROWEST_LABEL else {})}
         layout = spec.sides.get(side) or spec.layout or "tuck-box"
-        where = kit.where(f"{key}.sides.{side}" if side in spec.sides else f"{key}.layout")
+        chosen_by = f"sides.{side}" if side in spec.sides else "layout" if spec.layout else "picture"
+        where = kit.where(f"{key}.{chosen_by}")
         upright = Bounds(-across / 2, -up / 2, across / 2, up / 2)
         face, faults = label_in(kit, upright, own, where=where, make="print", layout=layout)
         place = Transform.turn(_TURNS[side]).then(Transform.move(*area.centre))
