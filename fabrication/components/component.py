@@ -26,12 +26,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """Pages that are printed all at once, as `print/<name>.pdf`. A booklet also gets a file to fold."""
+    """Pages that are printed all at once, as `print/<name>.pdf`. A booklet also gets a file to fold.
+
+    `former_pages` gives them as the first release drew them, if it differed. Those still count as made.
+    """
 
     name: str
     title: str
     pages: tuple[Drawing, ...]
     is_booklet: bool = False
+    former_pages: Callable[[], tuple[Drawing, ...]] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,7 @@
 """`[rulebook]`: a booklet that lies in the box."""
 
+from functools import partial
+
 from fabrication.components.component import Component, Context, Document
 from fabrication.components.sheet_sizes import flat_limit
 from fabrication.rulebook import lay_out_rulebook
@@ -16,11 +18,12 @@ def design(kit: Kit, key: str, context: Context) -> Component:
     counts = {
         other.key: len(other.parts) for other in earlier if isinstance(kit.components[other.key], PartsSpec)
     }
-    book = lay_out_rulebook(kit, flat_limit(kit), drawn, counts=counts, draft=context.draft)
+    laid_out = partial(lay_out_rulebook, kit, flat_limit(kit), drawn, draft=context.draft)
+    book, uncounted = laid_out(counts=counts), (lambda: laid_out().pages) if counts else None
     return Component(
         key,
         _TITLE,
-        documents=(Document(key, _TITLE, book.pages, is_booklet=True),),
+        documents=(Document(key, _TITLE, book.pages, is_booklet=True, former_pages=uncounted),),
         contents=(Content(_TITLE, key, "booklet", book.size, book.thickness, 1),),
         problems=book.problems,
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 
-from fabrication.components.component import Component
+from fabrication.components.component import Component, Document
 from fabrication.imposition import Imposition, impose
 from fabrication.parts.part import CutPart
 from fabrication.planning.keeping import spoil_command
@@ -25,7 +25,7 @@ _SAME_OUTLINE = 1e-4  # of its length and its area; the record rounds an outline
 def what_is_missing(whole: Plan, made: Made) -> Plan:
     parts = dict(zip(part_pieces(cut.part for cut in whole.parts), whole.parts, strict=True))
     faces = {each: list(face_pieces(each.deck)) for each in whole.impositions}
-    documents = {each: document_piece(each) for each in whole.documents}
+    documents = {each: _as_made(each, made) for each in whole.documents}
     solids = {each: solid_pieces(each) for each in whole.solids}
     cards = [piece for deck in faces.values() for _, pieces in deck for piece in pieces]
     wanted = [*parts, *cards, *chain.from_iterable(solids.values()), *documents.values()]
@@ -61,6 +61,15 @@ def what_is_missing(whole: Plan, made: Made) -> Plan:
     )
     problems = (*whole.problems, *comparison.thickness_warnings(counts.in_use))
     return replace(whole, to_make=to_make, parts=cuts, tally=counts, problems=problems)
+
+
+def _as_made(document: Document, made: Made) -> Piece:
+    """In its former look, if it was printed so."""
+    piece, printed = document_piece(document), {each.piece.fingerprint for each in made.pieces}
+    if document.former_pages and piece.fingerprint not in printed:
+        former = document_piece(replace(document, pages=document.former_pages()))
+        return former if former.fingerprint in printed else piece
+    return piece
 
 
 def with_joints(plan: Plan) -> set[str]:

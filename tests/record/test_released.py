@@ -29,3 +29,11 @@ def test_a_starter_kit_that_was_made_needs_nothing(gamefab, tmp_path, name):
     assert (result.exit_code, manifest["sheets"]) == (0, [])
     assert "on record already" in gamefab("made", kit).stdout
     assert (kit / "made.json").read_bytes() == record
+
+
+def test_a_rulebook_that_gave_no_count_of_imported_parts_is_still_made(gamefab, tmp_path):
+    """The archive is a kit of four drawn squares and a rulebook, recorded by the first release."""
+    kit = unpack("own-parts", tmp_path)
+    assert "Nothing has changed" in gamefab("check", kit, "--changed").stdout
+    (kit / "r.md").write_text("Roll twice.")
+    assert "Print the rulebook" in gamefab("check", kit, "--changed").stdout
