@@ -7,6 +7,7 @@ from contextlib import suppress
 import click
 
 from fabrication.cli import options
+from fabrication.problems import on_one_line
 from fabrication.spec.starters import find_spec
 
 
@@ -29,12 +30,14 @@ def preview(kit: str, port: int, opens: bool, changed: bool, overrides: tuple[st
     from fabrication.workshop.preview.session import Session
     from fabrication.workshop.preview.worker import Request
 
-    spec, last = find_spec(kit), None
+    spec, last, unsaved = find_spec(kit), None, list[str]()
     with PreviewServer(port) as server, suppress(KeyboardInterrupt):
         session, address = Session(Request(spec, overrides, changed)), f"http://{LOOPBACK}:{server.port}/"
         server.orders = session.order
         for view in session.views():
             server.show(view)
+            if view:
+                unsaved = [view.labels.get(key, key) for key in view.changes]
             if last is None:
                 threading.Thread(target=server.serve_forever, daemon=True).start()
                 out.print(f"Previewing at {address} (Ctrl+C stops it)")
@@ -44,3 +47,6 @@ def preview(kit: str, port: int, opens: bool, changed: bool, overrides: tuple[st
                 said, last = last.problems if last else (), view.rendering
                 out.print(f"{time.strftime('%H:%M:%S')} {last.headline or 'This save cannot be read'}.")
                 show_problems([problem for problem in last.problems if problem not in said])
+    if unsaved:
+        again = f"leave the page open, and run this again with --port {server.port}"
+        out.print(f"\nNot saved: {on_one_line(', '.join(unsaved))}. To keep that, {again}.")

@@ -28,7 +28,9 @@ def save_keys(spec: Path, changes: Mapping[str, str], seen: Mapping[str, Any]) -
     apply_overrides(wanted, places, [f"{key}={value}" for key, value in changes.items()])
     if edited := [key for key in changes if value_at(data, key) not in (seen[key], value_at(wanted, key))]:
         cause = f"{edited[0]} has been edited in the file since you changed it here. Nothing was saved."
-        raise BadInput(Problem(places.of(edited[0].split(".")), cause, "Press Undo, and change it again."))
+        raise BadInput(
+            Problem(places.of(edited[0].split(".")), cause, "Press Undo all, and change it again.")
+        )
     encoding = json.detect_encoding(before)
     text = before.decode(encoding)
     document = tomlkit.parse(text.replace("\r\n", "\n").replace("\r", "\n"))

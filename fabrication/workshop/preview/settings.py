@@ -1,5 +1,6 @@
 """The keys of a spec that the page can change, and their values."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, get_args
@@ -10,6 +11,10 @@ from fabrication.spec.laser import LaserSpec
 from fabrication.spec.names import shown_name
 from fabrication.spec.printing import PAPERS, PrintSpec
 from fabrication.spec.profiles import profile_names
+
+# A field that takes a bare number, by the last word of its key, and the unit that a maker may type after it.
+_UNITS = {"minutes": r"min(ute)?s?\.?", "sheets": r"sheets?"}
+_LABELS = {"make": "Material"}
 
 
 class Setting(NamedTuple):
@@ -27,6 +32,20 @@ def value_at(data: Any, key: str) -> Any:
     return reduce(
         lambda table, word: table.get(word) if isinstance(table, dict) else None, key.split("."), data
     )
+
+
+def without_unit(key: str, typed: str) -> str:
+    """`15` for `15 min` in the field for minutes."""
+    unit = _UNITS.get(key.rpartition(".")[2])
+    number = re.fullmatch(rf"([\d.]+)\s*{unit}", typed.strip(), re.IGNORECASE) if unit else None
+    return number[1] if number else typed.strip()
+
+
+def label_of(key: str, data: dict[str, Any]) -> str:
+    """For a key that has no field, as a remedy may set: `Artwork of Coins`."""
+    table, _, word = key.rpartition(".")
+    label, name = _LABELS.get(word, shown_name(word)), table.partition(".")[2]
+    return f"{label} of {value_at(data, f'{table}.name') or shown_name(name)}" if name else label
 
 
 def settings_of(data: dict[str, Any]) -> Iterator[Setting]:

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from fabrication.components.memory import Stamp, stamp
+from fabrication.workshop.logbook.files import RECORD_NAME
 
 _MOST_NEIGHBOURS = 2000
 
@@ -17,6 +18,10 @@ def saved(sources: dict[str, Stamp]) -> list[str]:
 def neighbours(folder: Path) -> dict[str, Stamp]:
     """The files in and below a folder, but for results and hidden ones."""
     return {path: stamp(path) for path in islice(_files_in(folder), _MOST_NEIGHBOURS)}
+
+
+def records(folder: Path) -> dict[str, Stamp]:
+    return {str(path): stamp(str(path)) for path in folder.glob(f"*{RECORD_NAME}")}
 
 
 def _files_in(folder: Path) -> Iterator[str]:

@@ -36,8 +36,7 @@ def live_page(view: View, version: str, token: str) -> str:
     """The last good page, or failing that the latest, which shows what is wrong with it."""
     errors = [problem for problem in view.rendering.problems if problem.severity == "error"]
     template = _templates().get_template("live.html")
-    labels = {setting.key: setting.label for setting in view.settings}
-    live = template.render(view=view, errors=errors, labels=labels, version=version, token=token)
+    live = template.render(view=view, errors=errors, labels=view.labels, version=version, token=token)
     return ((view.good or view.rendering).page or empty_page()).replace("<body>", f"<body>{live}", 1)
 
 
