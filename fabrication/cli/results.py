@@ -1,7 +1,7 @@
 """The end that `build`, `check`, `box` and `nest` share."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +30,7 @@ def finish(
 ) -> None:
     """Writes the results, by default to `output/<kit>/`, and reports. Exits with 1 if a check failed."""
     from fabrication.planning.last_check import with_last_check
+    from fabrication.report.jobs import laser_steps
     from fabrication.workshop.results import usual_folder, write
 
     plan = with_last_check(plan)
@@ -46,7 +47,7 @@ def finish(
         sys.exit(FAILED_CHECK)
     if not as_json:
         if any(name.startswith("laser/") for name in results.files):
-            show_setup(plan.kit)
+            _show_steps(laser_steps(plan))
             _show_back_steps(plan)
         out.print(f"\nWrote {counted(len(results.files), 'file')}. Open {results.folder / 'index.html'}")
 
@@ -71,4 +72,8 @@ def _show_back_steps(plan: Plan) -> None:
 
 
 def show_setup(kit: Kit) -> None:
-    out.print("\nAt the laser:\n" + "\n".join(f"- {on_one_line(step)}" for step in machine_setup(kit)))
+    _show_steps(machine_setup(kit))
+
+
+def _show_steps(steps: Iterable[str]) -> None:
+    out.print("\nAt the laser:\n" + "\n".join(f"- {on_one_line(step)}" for step in steps))

@@ -22,7 +22,9 @@ _LINE = 'vector-effect="non-scaling-stroke" stroke-width="1.2" fill="none"'
 
 
 def accounts(plan: Plan) -> list["Account"]:
-    return [component.account for component in plan.components if component.account]
+    """A recut that passes leaves out the drawings of which it cuts nothing."""
+    components = plan.to_make if plan.is_recut and plan.ok else plan.components
+    return [component.account for component in components if component.account]
 
 
 def summary(account: "Account") -> str:

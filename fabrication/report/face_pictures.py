@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import zlib
 from base64 import b64encode
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from fabrication.geometry import Shape, rectangle, shapes_of
+from fabrication.geometry import Contour, Shape, rectangle, shapes_of
 from fabrication.report.remembered import remembered
 from fabrication.report.sheet_picture import path_data, wooden
 from fabrication.report.wording import with_count
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fabrication.components.component import Document
     from fabrication.faces.deck import Deck, Face
     from fabrication.faces.drawing import Drawing
+    from fabrication.parts.part import Part
 
 _PIXELS_A_MM = 2.4
 _WIDTHS = (84, 520)  # pixels, of the widest face of a deck
@@ -47,8 +48,11 @@ class Gallery:
 
 
 @remembered
-def deck_gallery(deck: Deck) -> Gallery:
-    """Every front, and each different back. All are at one scale, so that a small piece looks small."""
+def deck_gallery(deck: Deck, parts: Sequence[Part] = ()) -> Gallery:
+    """Every front, and each different back. All are at one scale, so that a small piece looks small.
+
+    `parts` are those that are cut for the deck.
+    """
     from fabrication.faces.backs import seen_from_behind
     from fabrication.faces.preview import svgs_of
 
@@ -63,7 +67,9 @@ def deck_gallery(deck: Deck) -> Gallery:
         drawings += [(face.back, seen_from_behind(face.shape)) for face in backs if face.back]
         svgs, definitions = svgs_of(drawings)
     else:
-        svgs = [*(front_svg(deck, face) for face in deck.faces), *map(_wooden_back, backs)]
+        holes = _holes_through_layers(deck, parts)
+        svgs = [front_svg(deck, face, holes[face]) for face in deck.faces]
+        svgs += [_wooden_back(face, holes[face]) for face in backs]
     names = [(face.row.name, with_count(face.row.name, face.row.quantity)) for face in deck.faces]
     names += [("back", _back_caption(faces, len(backs))) for faces in sharing.values()]
     scale = min(max(deck.size[0] * _PIXELS_A_MM, _WIDTHS[0]), _WIDTHS[1]) / (deck.size[0] or 1.0)
@@ -95,8 +101,8 @@ def address_of(drawing: Drawing) -> str:
     return "data:image/svg+xml;base64," + b64encode(svg_of(drawing).encode()).decode()
 
 
-def front_svg(deck: Deck, face: Face) -> str:
-    """In colour if it is printed, and as it is burnt if it is wooden."""
+def front_svg(deck: Deck, face: Face, holes: Sequence[Contour] = ()) -> str:
+    """In colour if it is printed, and as it is burnt if it is wooden, with the `holes` for any pins."""
     from fabrication.components.wooden import engraving
     from fabrication.faces.cuts.outlines import cut_out
     from fabrication.faces.preview import svg_of
@@ -104,16 +110,34 @@ def front_svg(deck: Deck, face: Face) -> str:
     if deck.make == "print":
         return svg_of(face.front, shape=face.shape)
     shape = cut_out(face.shape, face.cuts)
-    return _upright(wooden(shape, engraving(face)) + _recesses(shape, face), *face.size)
+    return _upright(wooden(_drilled(shape, holes), engraving(face)) + _recesses(shape, face), *face.size)
 
 
-def _wooden_back(face: Face) -> str:
+def _holes_through_layers(deck: Deck, parts: Sequence[Part]) -> dict[Face, list[Contour]]:
+    """Those in the bottom layer of each face's first copy. No layout has the ones for pins."""
+    from fabrication.components.wooden import numbered
+
+    by_copy: dict[str, list[Contour]] = defaultdict(list)
+    for part in parts:
+        if part.glued and part.shape is part.glued[0].shape:
+            by_copy[part.id.rpartition("/")[0]] += part.shape.holes
+    key = deck.component
+    return {face: by_copy[f"{key}/{copies[0]}"] or by_copy[key] for face, _, copies in numbered(deck)}
+
+
+def _drilled(shape: Shape, holes: Sequence[Contour]) -> Shape:
+    new = tuple(hole for hole in holes if shape.polygon.contains(Shape(hole).polygon.representative_point()))
+    return replace(shape, holes=shape.holes + new) if new else shape
+
+
+def _wooden_back(face: Face, holes: Sequence[Contour]) -> str:
     from fabrication.components.wooden import back_of
     from fabrication.faces.backs import turning_over
     from fabrication.faces.cuts.outlines import cut_out
 
     shape, over = cut_out(face.shape, face.cuts), turning_over(face.shape)
-    return _upright(wooden(shape.transformed(over), back_of(face, shape, over)()), *face.size)
+    wood = _drilled(shape, holes).transformed(over)
+    return _upright(wooden(wood, back_of(face, shape, over)()), *face.size)
 
 
 def _upright(paths: str, width: float, height: float) -> str:

@@ -10,6 +10,7 @@ from fabrication.problems import counted, millimetres
 from fabrication.report.budget import paper_for, solid_title, titles
 from fabrication.report.costs import duration
 from fabrication.report.manifest import sheet_files
+from fabrication.spec.profiles.setup_steps import machine_setup
 
 INSTRUCTIONS = "print/assembly.pdf"
 _SIDES = {
@@ -45,12 +46,21 @@ def has_instructions(plan: Plan) -> bool:
     return bool(plan.assemblies or plan.makes_box or any(sheet.has_backs for sheet in plan.sheets))
 
 
+def laser_steps(plan: Plan) -> list[str]:
+    """What to set at the machine, for the work that the plan's sheets have."""
+    works = clock_of(plan).sheets.values()
+    engraves, scores = any(work.engraved_area for work in works), any(work.score_length for work in works)
+    return machine_setup(plan.kit, engraves=engraves, scores=scores)
+
+
 def _sheets(plan: Plan, files: Sequence[str]) -> Iterator[Job]:
     for sheet in plan.sheets:
         size = millimetres(*sheet.size, plan.kit.spec.stock[sheet.stock].thickness)
         time = duration(clock_of(plan).sheets[sheet.name].minutes)
         sides = " for both sides" if sheet.has_backs else ""
         details = f"{size}, {time}{sides}."
+        if any(opened.name == sheet.name for opened in plan.put_back):
+            details += " Its picture under Sheets says which way round."
         title = f"{sheet.name} ({sheet.blank.label})" if sheet.blank.label else sheet.name
         file, *others = sheet_files(sheet, files) or [f"laser/{sheet.name}.svg"]
         yield Job("laser", sheet.name, title, details, file, others)

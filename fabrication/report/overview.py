@@ -7,9 +7,9 @@ from typing import NamedTuple
 from fabrication.planning.clock import clock_of
 from fabrication.planning.result import Plan
 from fabrication.problems import Problem, counted, millimetres
-from fabrication.report.budget import stocks_in_use
+from fabrication.report.budget import solid_noun, stocks_in_use
 from fabrication.report.drawings import accounts
-from fabrication.report.jobs import Job
+from fabrication.report.jobs import INSTRUCTIONS, Job
 
 
 class Figure(NamedTuple):
@@ -23,18 +23,22 @@ class Figure(NamedTuple):
 
 
 class Step(NamedTuple):
+    """The preview says `done` in place of `words` once all the jobs of the section are ticked."""
+
     words: str
     section: str
+    done: str = ""
 
 
-def figures(plan: Plan) -> list[Figure]:
+def figures(plan: Plan, jobs: Sequence[Job]) -> list[Figure]:
     found = [*_sheets(plan), *_laser_time(plan)]
     pages = sum(len(each.pages) for each in plan.impositions) + sum(
         len(each.pages) for each in plan.documents
     )
     if pages and plan.ok:
         pouches = sum(each.pouches for each in plan.impositions) * plan.copies
-        remark = counted(pouches, "pouch", "pouches") if pouches else ""
+        remarks = ["and the instructions"] if _has_instructions(jobs) else []
+        remark = "; ".join([*remarks, counted(pouches, "pouch", "pouches")] if pouches else remarks)
         found.append(Figure("To print", counted(pages * plan.copies, "page"), remark, "jobs-print"))
     if plan.solids and plan.ok:
         grams = sum(solid.model.filament.grams * solid.count for solid in plan.solids) * plan.copies
@@ -53,14 +57,22 @@ def next_steps(plan: Plan, jobs: Sequence[Job], problems: Sequence[Problem]) -> 
     if accounts(plan):
         steps.append(Step("See that your drawing was understood", "drawings"))
     if plan.sheets:
-        steps.append(Step(f"Set up the laser, and cut {counted(len(plan.sheets), 'sheet')}", "jobs-laser"))
-    if files := sum(job.kind == "print" for job in jobs):
-        steps.append(Step(f"Print {counted(files, 'PDF')} at actual size", "jobs-print"))
+        sheets = counted(len(plan.sheets), "sheet")
+        steps.append(Step(f"Set up the laser, and cut {sheets}", "jobs-laser", f"Done: {sheets} cut"))
+    if count := sum(job.kind == "print" and job.file != INSTRUCTIONS for job in jobs):
+        files, also = counted(count, "PDF"), ", and the instructions" if _has_instructions(jobs) else ""
+        steps.append(Step(f"Print {files} at actual size{also}", "jobs-print", f"Done: {files} printed"))
+    elif _has_instructions(jobs):
+        steps.append(Step("Print the instructions", "jobs-print"))
     if plan.solids:
-        steps.append(Step(f"3D print {_solids(plan)}", "jobs-3d"))
+        steps.append(Step(f"3D print {_solids(plan)}", "jobs-3d", f"Done: {_solids(plan)} printed"))
     if plan.assemblies:
         steps.append(Step("Put it together", "models"))
     return steps
+
+
+def _has_instructions(jobs: Sequence[Job]) -> bool:
+    return any(job.file == INSTRUCTIONS for job in jobs)
 
 
 def _sheets(plan: Plan) -> Iterator[Figure]:
@@ -97,5 +109,6 @@ def _hours(minutes: float) -> str:
 
 
 def _solids(plan: Plan) -> str:
-    counts = Counter(solid.noun for solid in plan.solids for _ in solid.ids)
-    return " and ".join(counted(count * plan.copies, noun) for noun, count in counts.items())
+    counts = Counter(solid_noun(solid) for solid in plan.solids for _ in solid.ids)
+    *others, last = (counted(count * plan.copies, noun) for noun, count in counts.items())
+    return f"{', '.join(others)} and {last}" if others else last

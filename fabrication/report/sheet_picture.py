@@ -11,6 +11,7 @@ from fabrication.report.remembered import remembered
 
 _LARGEST_NAME = 7.5  # mm of em on a 300 mm sheet
 _SMALLEST_NAME = 2.5
+_SMALL_PART = 45.0  # mm on a 300 mm sheet; on a smaller part, a name would hide the artwork
 _LETTER_WIDTH = 0.58  # of the em, in a sans-serif face
 
 
@@ -100,11 +101,17 @@ def _middle(shape: Shape) -> Point:
 
 
 def _name(placement: Placement, at: Point, sheet: Sheet) -> str:
-    """A name runs along a tall part, and takes two lines where that makes it larger."""
+    """A name runs along a tall part, and takes two lines where that makes it larger.
+
+    A part has none if it would be hidden by it. The list beside the picture names every part.
+    """
     bounds, name = placement.bounds, " ".join(placement.part.name.split())
     upright = bounds.height > 2 * bounds.width
     along, across = (bounds.height, bounds.width) if upright else (bounds.width, bounds.height)
-    scale = max(sheet.size) / 300
+    scale, marks = max(sheet.size) / 300, placement.part.marks()
+    if max(along, across) < _SMALL_PART * scale and (marks.fills or marks.scores):
+        return ""
+    across = min(across, placement.cut.path.area / along)  # a slender part fills little of its bounds
 
     def size_of(lines: tuple[str, ...]) -> float:
         longest = max(1, *map(len, lines))
@@ -112,7 +119,11 @@ def _name(placement: Placement, at: Point, sheet: Sheet) -> str:
 
     breaks = [(name[:index], name[index + 1 :]) for index, letter in enumerate(name[:80]) if letter == " "]
     lines = max([(name,), *breaks], key=size_of)
-    size = max(size_of(lines), _SMALLEST_NAME * scale)
+    size = size_of(lines)
+    if size < _SMALLEST_NAME * scale:
+        if max(along, across) < _SMALL_PART * scale:
+            return ""
+        size = _SMALLEST_NAME * scale
     spans = (
         f'<tspan x="0" y="{(index - len(lines) / 2 + 0.82) * size * 1.1:.1f}">{escape(line)}</tspan>'
         for index, line in enumerate(lines)

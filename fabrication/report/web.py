@@ -14,14 +14,14 @@ from fabrication.problems import Problem, counted, in_lines, millimetres
 from fabrication.report import budget, costs, drawings, overview
 from fabrication.report.build import Build
 from fabrication.report.face_pictures import deck_gallery, document_gallery
-from fabrication.report.jobs import INSTRUCTIONS, jobs_of
+from fabrication.report.jobs import INSTRUCTIONS, jobs_of, laser_steps
 from fabrication.report.manifest import sheet_files
 from fabrication.report.models import assembly_model, solid_model
 from fabrication.report.packing import held_by, packing_of
+from fabrication.report.recut import relevant_problems, ways_round
 from fabrication.report.sheet_picture import SheetPictures
 from fabrication.report.wording import in_plain_words, part_names, with_titles
 from fabrication.spec.profiles.back_steps import back_steps
-from fabrication.spec.profiles.setup_steps import machine_setup
 from fabrication.spec.starters import is_starter
 from fabrication.toolpath.backs import backs_of
 from fabrication.toolpath.estimate import assumptions
@@ -39,13 +39,14 @@ def page_of(plan: Plan, files: Sequence[str] = (), build: Build | None = None) -
     Pictures and models are remembered for as long as their decks, parts and assemblies last.
     """
     titles = budget.titles(plan)
-    problems = in_plain_words((*plan.problems, *(build.warnings if build else ())), plan)
+    problems = in_plain_words((*relevant_problems(plan), *(build.warnings if build else ())), plan)
     earlier = build.earlier if build else ()
     files = [*files, *earlier]
     pictures = SheetPictures()
     fronts = {sheet.name: pictures.of(sheet) for sheet in plan.sheets}
     backs = {sheet.name: pictures.of(turned.sheet) for sheet in plan.sheets if (turned := backs_of(sheet))}
     jobs = jobs_of(plan, files) if plan.ok else []
+    directions = ways_round(plan)
     return _render(
         "report.html",
         plan=plan,
@@ -57,8 +58,9 @@ def page_of(plan: Plan, files: Sequence[str] = (), build: Build | None = None) -
         sheet_files=partial(sheet_files, files=files),
         instructions=INSTRUCTIONS,
         titles=titles,
-        notes=[with_titles(note, titles) for note in plan.notes],
-        figures=overview.figures(plan),
+        notes=[with_titles(note, titles) for note in plan.notes if note not in directions.values()],
+        ways_round=directions,
+        figures=overview.figures(plan, jobs),
         next_steps=overview.next_steps(plan, jobs, problems),
         jobs=jobs,
         keeps_record=plan.kit.path is not None and not is_starter(plan.kit.path),
@@ -70,9 +72,13 @@ def page_of(plan: Plan, files: Sequence[str] = (), build: Build | None = None) -
         definitions="".join(pictures.definitions),
         clock=clock_of(plan),
         assumptions=assumptions(plan.kit),
-        setup=machine_setup(plan.kit),
+        setup=laser_steps(plan),
         back_steps=back_steps(plan.kit, list(backs)),
-        decks=[(deck, deck_gallery(deck)) for deck in plan.decks if deck.faces],
+        decks=[
+            (each.deck, deck_gallery(each.deck, each.parts))
+            for each in plan.to_make
+            if each.deck and each.deck.faces
+        ],
         documents=[(each, document_gallery(each)) for each in plan.documents if each.pages],
         assemblies=[(each, assembly_model(each)) for each in plan.assemblies if each.members],
         solids=[(each, solid_model(each), held_by(plan, each)) for each in plan.solids],
