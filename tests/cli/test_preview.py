@@ -170,6 +170,7 @@ size = "40 mm"
 label = "One"
 """
 IDLE = "!document.body.classList.contains('busy')"
+TICKS = "[...document.querySelectorAll('[data-job]')].map((box) => box.checked)"
 
 
 def type_in(browser, key, value):
@@ -215,6 +216,7 @@ def test_a_maker_measures_mends_saves_builds_and_records_on_the_page(request, tm
         browser.value("broken.querySelector('button').focus()")
         browser.press("Enter")
         browser.wait_for(f"{IDLE} && !document.getElementById('broken')")
+        assert browser.value("document.activeElement.id") == "orders"
         type_in(browser, "stock.ply.thickness", "2.85 mm")
         browser.wait_for(shows("jobs", "2.85 mm"))
         kept = browser.value("[scrollY, document.activeElement.name, document.activeElement.selectionStart]")
@@ -234,22 +236,25 @@ def test_a_maker_measures_mends_saves_builds_and_records_on_the_page(request, tm
         assert urlopen(link).read() == next(tmp_path.glob("output/*/laser/ply-01.svg")).read_bytes()
         browser.value("document.querySelector('[data-job=\"ply-02\"]').click()")
         browser.wait_for(shows("notice", "ply-02 is on record"))
-        assert browser.value("[...document.querySelectorAll('[data-job]')].map((box) => box.checked)") == [
-            False,
-            True,
-        ]
+        assert browser.value(TICKS) == [False, True]
+        assert browser.value(shows("next", "cut 2 sheets (1 made, 1 to go)"))
         assert "ply-02" in (tmp_path / "made.json").read_text()
         type_in(browser, "laser.kerf", "wide")
         browser.wait_for(shows("broken", "Kerf is"))
         assert urlopen(link).status == 200, "the last good result keeps its files"
         browser.value("undo.click()")
         browser.wait_for(f"{IDLE} && !document.getElementById('broken')")
-        browser.value("recut.click()")
-        browser.wait_for(f"{IDLE} && document.querySelectorAll('[data-job]').length == 1")
+        assert browser.value(f"[{TICKS}, afresh.innerText]") == [[False, True], ""]
+        spec.write_text(spec.read_text().replace('"Two"', '"Six"'))
+        type_in(browser, "stock.ply.sheets", "3 sheets")
+        browser.wait_for(f"{IDLE} && {can_be_pressed('#go-on')}")
+        browser.value("document.getElementById('go-on').click()")
+        browser.wait_for(f"{IDLE} && recut.checked && !afresh.innerText")
 
         server.terminate()
         browser.wait_for(shows("status", f"--port {port}"))
     with running(tmp_path, port):
-        browser.wait_for(f"{IDLE} && !document.body.classList.contains('gone') && !recut.checked")
+        browser.wait_for(shows("notice", "Not saved: Sheets.") + " && !document.body.matches('.gone')")
+        assert browser.value("recut.checked && fields.querySelector('.changed input').value") == "3"
     if name == "chromium":
         assert browser.reported("Runtime.exceptionThrown") == []

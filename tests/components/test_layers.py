@@ -1,7 +1,10 @@
 import io
 import itertools
+import json
 import math
 import random
+import zlib
+from base64 import b64decode
 from dataclasses import replace
 
 import pytest
@@ -12,7 +15,7 @@ from fabrication import BadInput
 from fabrication.components.layers import boards, glued
 from fabrication.geometry import Shape, Transform
 from fabrication.record.fingerprints import part_pieces
-from fabrication.report.face_pictures import front_svg
+from fabrication.report.face_pictures import deck_gallery, front_svg
 from fabrication.solids.files import solid_files
 from tests.components.layered import holes_of, planned, said, sheets_of, wood_of
 from tests.kernel import cadquery_or_skip
@@ -212,6 +215,15 @@ def test_the_report_shows_a_recess(make_kit):
     deck = planned(make_kit, MAT, CUBES).decks[0]
     *_, recess = svgelements.SVG.parse(io.StringIO(front_svg(deck, deck.faces[0]))).elements()
     assert recess.bbox() == pytest.approx((55.7, 35.7, 64.3, 44.3), abs=0.02)
+
+
+def test_the_report_shows_the_holes_for_the_pins(make_kit):
+    design = planned(make_kit, MAT, CUBES)
+    gallery = deck_gallery(design.decks[0], design.assemblies[0].parts)
+    (picture,) = json.loads(zlib.decompress(b64decode(gallery.packed)))["pictures"]
+    _, _, wood, *_ = svgelements.SVG.parse(io.StringIO(picture)).elements()
+    boxes = [svgelements.Path(hole).bbox() for hole in wood.as_subpaths()][1:]
+    assert [right - left for left, _, right, _ in boxes] == pytest.approx([2, 2], abs=0.05)
 
 
 def test_gamefab_cards_sizes_a_recess_as_a_build_does(make_kit, gamefab):

@@ -174,6 +174,32 @@ def test_made_takes_the_name_on_each_tick_box_and_then_a_recut_has_none(gamefab,
     assert nothing_left.exit_code == 0 and "There is nothing to cut or print" in page("output/kit-recut")
 
 
+def test_a_recut_shows_only_what_it_cuts_and_says_how_beside_the_sheet(gamefab, small):
+    neck = '<path d="M0 0H20V9.7H24V0H44V20H24V10.3H20V20H0Z" fill="none" stroke="red"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="44mm" viewBox="0 0 44 20">{neck}</svg>'
+    (small / "pawn.svg").write_text(svg)
+    (small / "game.toml").write_text(SPEC.replace("30 mm", "25 mm") + '[parts.pawn]\nfile = "pawn.svg"\n')
+    gamefab("build", small, "--only", "laser")
+    assert "pawn.svg" in page() and "fragile" in page()
+    assert set(re.findall(r"<tspan.*?>(.*?)<", page())) == {"pawn"}, "a name would hide a coin's artwork"
+    assert "Engrave the black areas" in page()
+    gamefab("made", small)
+    said = gamefab("build", small, "--changed", "--only", "laser", "--set", "laser.artwork=score").stdout
+    recut = page("output/kit-recut")
+    assert "pawn.svg" not in recut and "fragile" not in recut
+    assert "<code>gamefab made --keep" in recut and "`" not in recut
+    above, _, figure = recut.partition('id="sheet-ply-01"')
+    assert "Put ply-01 back" in figure and "Put ply-01 back" not in above
+    for words in (said, recut):
+        assert "Score the blue lines at low power, and cut" in words and "black areas" not in words
+
+
+def test_lids_are_not_counted_as_trays(make_kit):
+    spec = 'format = 1\nname = "Lids"\n[bought.dice]\ncount = 4\n[containers.kit]\ncount = 4\n'
+    design = plan(load_kit(make_kit(spec + 'holds = ["bought.dice"]\nmake = "3d"\nlid = true\n')))
+    assert "3D print 4 trays and 4 lids" in text_of(page_of(design))
+
+
 def test_pictures_are_drawn_once_and_go_with_their_plan(small):
     design = plan(load_kit(small))
     first = page_of(design)

@@ -9,9 +9,9 @@ import pytest
 from pypdf import PdfReader
 
 from fabrication import load_kit, plan, write
+from fabrication.report.jobs import laser_steps
 from fabrication.report.web import page_of
 from fabrication.spec.profiles.back_steps import back_steps
-from fabrication.spec.profiles.setup_steps import machine_setup
 from tests.report.kit import HOSTILE
 
 DESKTOP, PHONE = (1280, 720), (360, 640)
@@ -68,6 +68,7 @@ def test_the_first_screen_has_what_matters_and_nothing_scrolls_sideways(page, bu
     assert f"Sheets {len(manifest['sheets'])} " in summary
     assert f"Laser time {manifest['laser']['minutes']:g} min" in summary
     assert f"Set up the laser, and cut {len(manifest['sheets'])} sheet" in summary
+    assert "pages and the instructions" in summary and "Print 2 PDFs at actual size, and the" in summary
     assert each(page, "#contents", "it.getBoundingClientRect().bottom <= innerHeight") == [True]
     assert each(page, "#contents a", "it.hash.slice(1)") == each(page, "section", "it.id")
 
@@ -217,15 +218,17 @@ def test_printed_it_lists_every_job_with_its_file_and_copies(page, built):
     once += [f"3d/trays/{tray.name}.stl" for tray in design.storage.stowage.trays]
     assert [name for name in once if f"{name.replace(' ', '')}1copy" not in text] == []
     assert "3d/cups/shaker.stl2copies" in text and "laser/guides/plywood-0" in text
-    steps = [*machine_setup(design.kit), *back_steps(design.kit, ["ply wood-01"])[2:]]
+    steps = [*laser_steps(design), *back_steps(design.kit, ["ply wood-01"])[2:]]
     assert len(steps) > 5 and [step for step in steps if step.replace(" ", "") not in text] == []
-    assert len(pages) <= 4 and "Shoppinglist" in text and "manifest.json" not in text
+    assert len(pages) <= 5 and "Shoppinglist" in text and "manifest.json" not in text
 
 
-def test_each_job_has_a_box_to_tick_on_paper_too(page):
+def test_each_job_has_a_box_to_tick_on_paper_too_and_each_sheet_a_large_map(page):
     page.call("Emulation.setEmulatedMedia", media="print")
     ticks = each(page, ".jobs li", "it.querySelector('[type=checkbox]').checkVisibility()")
+    maps = each(page, ".sheets .sheet", "Math.round(it.getBoundingClientRect().width * 25.4 / 96)")
     page.call("Emulation.setEmulatedMedia", media="")
+    assert set(maps) == {105}
     assert len(ticks) > 6 and all(ticks)
 
 

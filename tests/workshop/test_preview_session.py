@@ -1,5 +1,6 @@
 """Saving from the panel, and doing again only what a save has touched."""
 
+import re
 import sys
 
 import pytest
@@ -10,10 +11,11 @@ from fabrication.problems import Problem
 from fabrication.report.web import page_of
 from fabrication.spec.starters import starter_kits
 from fabrication.workshop.atomic import write_file
+from fabrication.workshop.logbook.changes import spoil
 from fabrication.workshop.preview.page import live_page, remedies_in
 from fabrication.workshop.preview.saving import save_keys
 from fabrication.workshop.preview.session import Session
-from fabrication.workshop.preview.worker import Request
+from fabrication.workshop.preview.worker import Rendering, Request
 
 HEAD = '# Mine\nformat = 1\nname = "Zoë"\n'
 
@@ -85,9 +87,83 @@ def test_an_error_from_the_panel_is_placed_at_its_field_and_names_components(mak
     for value in ("soon", "0.1"):
         session.order("change", {"laser.minutes": value})
         page = live_page(next(views), "1", "token")
-        assert "<b>Minutes at the laser" in page and page.count("laser.minutes") == 1, "the name of its field"
+        said = re.sub(r"<[^>]*>", "", page)
+        assert "<b>Minutes at the laser" in page and "laser.minutes" not in said and "quotes" not in said
     assert """data-values='{"tokens.gems.make": "print"}'>Gems on paper""" in page
     assert "is enough:<br>  - Gems on paper" in page
+    session.order("change", {"tokens.gems.make": "print"})
+    assert "Not saved: Minutes at the laser, Material of Gems." in live_page(next(views), "1", "token")
+    session.order("undo", {"latest": "yes"})
+    assert next(views).changes == {"laser.minutes": "0.1"}
+
+    for value in ("soon", "15 min"):
+        session.order("change", {"laser.minutes": value})
+    view = next(views)
+    assert (view.changes, view.rendering.problems) == ({"laser.minutes": "15"}, ())
+    session.order("undo", {"latest": "yes"})
+    assert next(views).changes == {"laser.minutes": "0.1"}, "a value that was never shown is no step"
+    session.order("change", {"laser.kerf": "0.1 mm"})
+    session.order("undo", {})
+    assert next(views).changes == {}
+
+
+COINS = HEAD + 'stock.ply = { size = "99 x 99 mm", thickness = "3 mm" }\n'
+COINS += 'tokens.coins = { count = 8, size = "40 mm" }\ncards.deck.data = "cards.csv"\n'
+
+
+def test_ticks_follow_the_record_and_changes_outlast_a_restart(make_kit, monkeypatch):
+    spec = make_kit(COINS, **{"cards.csv": "name\nOwl\n"}) / "game.toml"
+    monkeypatch.chdir(spec.parent)
+    session = Session(Request(spec))
+    views = filter(None, session.views())
+    next(views)
+    session.order("build", {})
+    for name in ("ply-01", "ply-02", "deck"):
+        session.order("made", {"name": name, "on": "yes"})
+    session.order("change", {"laser.kerf": "0.15 mm", "stock.ply.sheets": "5"})
+    view = next(views)
+    assert view.progress == (("deck", "ply-01", "ply-02"), True, False) and not view.rendering.files
+
+    (spec.parent / "cards.csv").write_text("name\nRaven\n")
+    assert next(views).progress == view.progress, "the card does not wait for the record"
+    assert next(views).progress == (("ply-01", "ply-02"), False, True)
+    spoil(spec, ["ply-02"])
+    assert next(views).progress.made == ("ply-01",)
+
+    spec.write_text(COINS.replace('"3 mm"', '"3 mm", sheets = 4'), encoding="utf-8")
+    session = Session(Request(spec))
+    views = filter(None, session.views())
+    assert next(views).progress.made == ("ply-01",)
+    session.order("restore", {**view.to_restore, "spec": "another.toml"})
+    assert next(views).changes == {}
+    session.order("restore", {**view.to_restore, "changes": '{"laser.kerf": 1}'})
+    assert "cannot be read" in next(views).refusals[0].cause
+    session.order("restore", view.to_restore)
+    restored = next(views)
+    assert restored.changes == {"laser.kerf": "0.15 mm"} and restored.notice.endswith("Sheets of Ply.")
+
+
+def test_long_work_on_a_value_that_has_been_replaced_is_stopped(make_kit, monkeypatch):
+    planned = []
+
+    class SlowWorker:
+        def render(self, request, is_wanted):
+            planned.append(request.overrides)
+            if request.overrides == ["laser.kerf=15 mm"]:
+                session.order("change", {"laser.kerf": "0.1 mm"})
+                session.order("change", {"laser.kerf": "0.15 mm"})
+            return Rendering("", "", ()) if is_wanted() else None
+
+        def stop(self):
+            planned.append("stop")
+
+    monkeypatch.setattr("fabrication.workshop.preview.session.Worker", SlowWorker)
+    session = Session(Request(make_kit(HEAD) / "game.toml"))
+    views = filter(None, session.views())
+    next(views)
+    session.order("change", {"laser.kerf": "15 mm"})
+    assert next(views).rendering.problems == ()
+    assert planned == [[], ["laser.kerf=15 mm"], "stop", ["laser.kerf=0.15 mm"]]
 
 
 KIT = {

@@ -1,7 +1,7 @@
 // Follows the server: swaps in what has changed, so that the scroll, the 3D views and the open face stay.
 addEventListener("DOMContentLoaded", async () => {
   const live = document.getElementById("live"), overlay = document.getElementById("overlay"), status = document.getElementById("status");
-  const parts = (page) => [...page.querySelectorAll("body > :is(header, nav, footer), main > *, #alerts, #fields, #orders, #notice")];
+  const parts = (page) => [...page.querySelectorAll("body > :is(header, nav, footer), main > *, #alerts, #afresh, #fields, #orders, #notice")];
   let { version, token } = live.dataset, sources = new Map(), isBusy = false, isSwapping = false;
   let unanswered = {}; // what was typed, until a page comes that has it
   document.getElementById("settings").open = matchMedia("(min-width: 900px)").matches;
