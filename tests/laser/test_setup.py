@@ -31,7 +31,7 @@ def test_a_build_and_calibrate_say_what_to_set(gamefab):
 def test_a_profile_of_ones_own_has_its_colours_and_steps_shown(gamefab):
     Path("own.toml").write_text('cut = "#FF00FF"\nsetup = ["Ask <b>Sam</b> for the [red]key."]', "utf-8")
     shown = gamefab(*BOX, "--profile", "own.toml").stdout
-    assert "cut the #FF00FF lines" in shown
+    assert "Cut the #FF00FF lines." in shown
     assert "Ask <b>Sam</b> for the [red]key." in shown
     assert "Ask &lt;b&gt;Sam&lt;/b&gt; for the [red]key." in Path("output/box/index.html").read_text("utf-8")
 
