@@ -93,7 +93,7 @@ def _others(plan: Plan) -> list[str]:
     lines += [
         f"Print the {each.title.lower()}: {counted(len(each.pages), 'page')}." for each in plan.documents
     ]
-    solids = Counter(solid.noun for solid in plan.solids for _ in solid.ids)
+    solids = Counter(solid.counted_as for solid in plan.solids for _ in solid.ids)
     lines += [f"3D print {counted(count, noun)}." for noun, count in solids.items()]
     if plan.copies > 1:
         lines.append(f"The sheets hold {plan.copies} kits. Print everything else once for each.")

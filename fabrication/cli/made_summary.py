@@ -28,7 +28,7 @@ def show_change(change: Change, remarks: Sequence[str], *, as_json: bool) -> Non
         lines = _described(after[-1])
         if any(not cut.put_back for cut in after[-1].cuts):
             lines.append(
-                "Write each sheet's name on it, at the lower left as it lay in the laser, and keep it."
+                "Keep each sheet, with its name on it and a mark on the corner that lay at the lower left."
             )
     _show(change.after, [*lines, *remarks], change.warnings, changed=after != before, as_json=as_json)
 

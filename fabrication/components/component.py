@@ -46,6 +46,12 @@ class Solid:
     title: str
     ids: tuple[str, ...]
     model: Tray | Spacer | Cup
+    is_lid: bool = False
+
+    @property
+    def counted_as(self) -> str:
+        """A tray's lid is filed with the trays, but is not counted as one."""
+        return "lid" if self.is_lid else self.noun
 
     @property
     def count(self) -> int:

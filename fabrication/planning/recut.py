@@ -175,7 +175,7 @@ def _summary(design: Plan, made: Made) -> str:
     cards = sum(imposition.deck.count for imposition in design.impositions)
     counts = Counter({"part": len(design.parts), "card": cards})
     for solid in design.solids:
-        counts[solid.noun] += solid.count
+        counts[solid.counted_as] += solid.count
     things = [counted(number, noun) for noun, number in counts.items() if number]
     things += [f"the {document.title.lower()}" for document in design.documents]
     if things:

@@ -132,11 +132,6 @@ def solid_title(solid: Solid) -> str:
     return f"{solid.noun.capitalize()} {number[0]}" if number else solid.title
 
 
-def solid_noun(solid: Solid) -> str:
-    """A tray's lid is filed with the trays, but is not counted as one."""
-    return "lid" if solid.ids[0].split("/")[2:] == ["lid"] else solid.noun
-
-
 def box_size(plan: Plan) -> str | None:
     """`80 x 60 x 40 mm inside, 86 x 66 x 46 mm outside`, if this build makes a box."""
     box, stowage = plan.storage.box, plan.storage.stowage

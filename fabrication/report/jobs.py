@@ -43,7 +43,8 @@ def jobs_of(plan: Plan, files: Sequence[str]) -> list[Job]:
 
 
 def has_instructions(plan: Plan) -> bool:
-    return bool(plan.assemblies or plan.makes_box or any(sheet.has_backs for sheet in plan.sheets))
+    has_backs = any(sheet.has_backs for sheet in plan.sheets)
+    return bool(plan.assemblies or plan.makes_box or plan.repacked or has_backs)
 
 
 def laser_steps(plan: Plan) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fabrication.planning.clock import clock_of
 from fabrication.planning.result import Plan
 from fabrication.problems import Problem, counted, millimetres
-from fabrication.report.budget import solid_noun, stocks_in_use
+from fabrication.report.budget import stocks_in_use
 from fabrication.report.drawings import accounts
 from fabrication.report.jobs import INSTRUCTIONS, Job
 
@@ -109,6 +109,6 @@ def _hours(minutes: float) -> str:
 
 
 def _solids(plan: Plan) -> str:
-    counts = Counter(solid_noun(solid) for solid in plan.solids for _ in solid.ids)
+    counts = Counter(solid.counted_as for solid in plan.solids for _ in solid.ids)
     *others, last = (counted(count * plan.copies, noun) for noun, count in counts.items())
     return f"{', '.join(others)} and {last}" if others else last

@@ -82,7 +82,7 @@ def page_of(plan: Plan, files: Sequence[str] = (), build: Build | None = None) -
         documents=[(each, document_gallery(each)) for each in plan.documents if each.pages],
         assemblies=[(each, assembly_model(each)) for each in plan.assemblies if each.members],
         solids=[(each, solid_model(each), held_by(plan, each)) for each in plan.solids],
-        packings=[(each, layers) for each in plan.to_make if (layers := packing_of(each))],
+        packings=[(each, layers) for each in plan.to_pack if (layers := packing_of(each))],
         purchases=costs.shopping_list(plan),
     )
 

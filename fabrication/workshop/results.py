@@ -138,7 +138,7 @@ def _files(plan: Plan, kind: str) -> Iterator[tuple[str, bytes]]:
 
 
 def _has_pages(plan: Plan) -> bool:
-    return bool(plan.impositions or plan.documents or plan.repacked or has_instructions(plan))
+    return bool(plan.impositions or plan.documents or has_instructions(plan))
 
 
 def _write_problems(plan: Plan, folder: Path) -> Results:

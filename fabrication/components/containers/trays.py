@@ -130,7 +130,8 @@ def printed_trays(
         tray = replace(stowage.trays[0], name=table if len(names) == len(shares) else f"{table}-{names[0]}")
         solids.append(Solid("tray", words or title, tuple(f"{key}/{name}" for name in names), tray))
         lid = _printed_lid(f"{tray.name}-lid", size, printer, words)
-        lids.append(Solid("tray", f"Lid of {words or title}", tuple(f"{key}/{n}/lid" for n in names), lid))
+        ids = tuple(f"{key}/{name}/lid" for name in names)
+        lids.append(Solid("tray", f"Lid of {words or title}", ids, lid, is_lid=True))
     if spec.lid != "none":
         solids += lids
         size = (*lid.size[:2], size[2] + printer.floor)
