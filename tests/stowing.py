@@ -32,7 +32,8 @@ def plan_of(kit, stowage=None, trays=(), copies=1):
     """A plan that makes these trays, and the kit's own components."""
     solids = tuple(Solid("tray", tray.name, (tray.name,), tray) for tray in trays)
     box = Component("box", "Box", solids=solids, stowage=stowage)
-    return Plan(kit, to_make=(box, *components_in(kit)), copies=copies)
+    components = (box, *components_in(kit))
+    return Plan(kit, components=components, to_make=components, copies=copies)
 
 
 def stowed(contents, dividers="wood", thickness=3.0, handy=True, **tables):

@@ -17,7 +17,7 @@ Location = tuple[str | int, ...]
 
 _WRONG_TYPES = {
     "int": BadValue("is not a whole number", "Write one without quotes or a point, such as 8."),
-    "float": BadValue("is not a number", "Write one with no unit or quotes, such as 2.5."),
+    "float": BadValue("is not a number", "Write one without a unit or quotes, such as 2.5."),
     "finite": BadValue("is not a finite number", "Write one such as 2.5."),
     "bool": BadValue("is neither true nor false", "Write true or false."),
     "string": BadValue("is not the text that this key takes", "Write it in quotes."),

@@ -183,7 +183,7 @@ def pockets_of(stowage, name):
 
 
 def test_new_rows_of_a_table_get_a_new_tray_and_join_nothing(bench, no_files):
-    rows = "name,quantity,size,thickness,kind\nShares,16,44 x 67 mm,,cards\nNotes,25,44 x 67 mm,,cards\n"
+    rows = "name,quantity,size,thickness,kind\nShares,5,44 x 67 mm,,cards\nNotes,36,44 x 67 mm,,cards\n"
     Path("all.csv").write_text(rows, encoding="utf-8")
     bench.spec.write_text(TRAYS.partition("[trays]")[0] + '[bought.contents]\ndata = "all.csv"')
     bench.make("3d")

@@ -31,7 +31,7 @@ from fabrication.workshop.results import KINDS, REPORT, usual_folder, write
 _ALWAYS_OPENED = (".toml", ".csv", ".tsv", ".txt", ".md", ".json", ".xlsx", ".xls", ".ods")
 _IDLE_SECONDS = 1.0  # after which the garbage is collected, since nobody is then waiting
 _PATIENCE_SECONDS = 1.0  # with work that is no longer wanted, since a new process takes as long to start
-_ABOUT_QUOTES = re.compile(r"^Write one without quotes( or a point)?")
+_ABOUT_QUOTES = re.compile(r"^Write one without (a unit or )?quotes( or a point)?")
 
 
 @dataclass(frozen=True)
