@@ -19,11 +19,9 @@ def is_piece_of(identifier: str, holder: str) -> bool:
 
 
 def packing_of(component: Component) -> Packing | None:
-    if component.stowage is None or not component.stowage.places:
+    if component.stowage is None or not component.stowage.shares:
         return None
-    return Packing(
-        component.key, packed(share for place in component.stowage.places for share in place.shares)
-    )
+    return Packing(component.key, packed(component.stowage.shares))
 
 
 def with_packing_plans(design: Plan, made: Made) -> Plan:
@@ -39,9 +37,7 @@ def with_packing_plans(design: Plan, made: Made) -> Plan:
     )
     notes = []
     if changed := [called(each.key) for each in repacked if each.key in before]:
-        notes.append(
-            f"There is more to pack in {listing(changed)}: print/assembly.pdf shows what goes where."
-        )
+        notes.append(f"Pack {listing(changed)} anew: print/assembly.pdf shows what goes where.")
     return replace(design, repacked=repacked, notes=(*design.notes, *notes))
 
 

@@ -27,7 +27,11 @@ _ALIKE = 1e-6  # mm
 
 _ALL_TRAYS = "The trays that you made still hold everything, so they and the box stay as they are."
 _WHOLE_BOX = "The box that you made still holds everything, so it keeps its size and its compartments."
-_OTHER_COMPARTMENTS = "The box that you made keeps its size, but needs other compartments."
+_OTHER_COMPARTMENTS = (
+    "The box that you made keeps its size, but needs other compartments, "
+    "so the parts that have their slots are cut again."
+)
+_OTHER_WOOD = "The box is planned anew, since its wood has another thickness than the one that you made."
 _SIZE = "The box that you made still holds everything, so it keeps its size."
 
 
@@ -104,6 +108,8 @@ def _with_made_box(
     kit: Kit, contents: Sequence[Content], fresh: Storage, made: MadeBox, *, handy: bool = True
 ) -> tuple[Storage, list[str]]:
     spec = kit.spec.box
+    if spec and not spec.bought and not _alike([box_options(kit).thickness], [made.thickness]):
+        return fresh, [_OTHER_WOOD]
     if spec is None or not _may_be_kept(kit, spec, made) or is_as_made(fresh, made):
         return fresh, []
     plain = plan_storage(kit, contents, made.dividers, handy=False)
@@ -133,10 +139,7 @@ def _may_be_kept(kit: Kit, spec: BoxSpec, made: MadeBox) -> bool:
     """Not if the spec now asks for another."""
     if spec.bought or spec.listed or spec.dividers not in ("auto", made.dividers):
         return False
-    return _alike(
-        (box_options(kit).thickness, *(given_inside(box_options(kit)) or made.inside)),
-        (made.thickness, *made.inside),
-    )
+    return _alike(given_inside(box_options(kit)) or made.inside, made.inside)
 
 
 def is_as_made(storage: Storage, made: MadeBox) -> bool:

@@ -49,7 +49,7 @@ def stowage_pages(plan: Plan) -> list[Drawing]:
 def _heading(container: Component) -> str:
     """The shares may differ, and the picture shows the most that any has of each thing."""
     count = container.contents[0].count
-    return f"{container.title}: what each of the {count} has room for" if count > 1 else container.title
+    return f"{container.title}: the most that goes in each of the {count}" if count > 1 else container.title
 
 
 def _flowed(drawings: Sequence[Drawing], height: float) -> Iterator[list[Item]]:

@@ -15,17 +15,20 @@ class ShownLayer:
     title: str
     address: str
     entries: dict[int, str]
+    note: str
 
 
 @remembered
 def packing_of(component: Component) -> list[ShownLayer]:
     """From the floor up. Empty if nothing is stowed in the component."""
-    if not (component.stowage and component.stowage.places):
+    if not (component.stowage and component.stowage.shares):
         return []
     from fabrication.stowage.picture import layer_views  # it loads the face engine
 
     return [
-        ShownLayer(layer.title, address_of(view), {entry.number: entry.text for entry in layer.entries})
+        ShownLayer(
+            layer.title, address_of(view), {entry.number: entry.text for entry in layer.entries}, layer.note
+        )
         for layer, view in layer_views(component.stowage)
     ]
 

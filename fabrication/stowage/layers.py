@@ -55,10 +55,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class Layer:
+    """`note` names what it holds besides its entries."""
+
     title: str
     trays: tuple[Tray, ...]
     entries: tuple[Entry, ...]
     on_top: bool = False
+    note: str = ""
 
 
 def layers_of(stowage: Stowage) -> list[Layer]:
@@ -66,7 +69,7 @@ def layers_of(stowage: Stowage) -> list[Layer]:
     trays, layers, number = stowage.trays, [], 1
     below = [place for place in stowage.places if not place.on_top]
     tiers = [sum(_is_over(tray.block, other.block) for other in trays) for tray in trays]
-    for tier in range(max(tiers, default=0) + 1 if below else 0):
+    for tier in range(max(tiers, default=0) + 1 if below or stowage.unplaced else 0):
         here = tuple(tray for tray, at in zip(trays, tiers, strict=True) if at == tier)
         spaces: list[tuple[Block, Tray | None]] = [(p.space, tray) for tray in here for p in tray.pockets]
         spaces = spaces or [
@@ -79,13 +82,19 @@ def layers_of(stowage: Stowage) -> list[Layer]:
             Entry(number + at, group, tray, stowage.is_container, _risers_under(stowage, group))
             for at, (group, tray) in enumerate(groups)
         )
-        layers.append(Layer(_title(stowage, tier, max(tiers, default=0)), here, entries))
+        title = _title(stowage, tier, max(tiers, default=0))
+        layers.append(Layer(title, here, entries, note=_besides(stowage)))
         number += len(entries)
     if flats := sorted((place for place in stowage.places if place.on_top), key=lambda place: place.block.z):
         entries = tuple(Entry(number + at, (place,), None) for at, place in enumerate(flats))
         title = "On top, in this order" if below else "In the box, in this order"
         layers.append(Layer(title, tuple(trays), entries, on_top=True))
     return layers
+
+
+def _besides(stowage: Stowage) -> str:
+    things = ", ".join(f"{piece.name} × {count}" for piece, count in stowage.unplaced)
+    return things and f"Besides those, where you found room in the tray that you kept: {things}."
 
 
 def _risers_under(stowage: Stowage, places: Sequence[Place]) -> tuple[Spacer, ...]:

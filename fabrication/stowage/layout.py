@@ -6,7 +6,7 @@ from typing import Literal
 
 from fabrication.box.partition import Partition
 from fabrication.problems import Problem
-from fabrication.stowage.place import Block, Place, Size
+from fabrication.stowage.place import Block, Place, Share, Size
 from fabrication.stowage.spacer import Spacer
 from fabrication.stowage.tray import Tray
 
@@ -19,7 +19,8 @@ class Stowage:
 
     `widest_hollow` is what the lid may leave between two strips on its underside. With 0 it is flush.
     Each of the `risers` carries a stack of the players' trays.
-    One that `is_container` is a single tray, with no box around it.
+    One that `is_container` is a single tray, with no box around it. It holds what is `unplaced` on the
+    maker's word alone.
     """
 
     inside: Size
@@ -32,6 +33,12 @@ class Stowage:
     widest_hollow: float = math.inf
     is_container: bool = False
     risers: tuple[Spacer, ...] = ()
+    unplaced: tuple[Share, ...] = ()
+
+    @property
+    def shares(self) -> list[Share]:
+        """All that it holds."""
+        return [*(share for place in self.places for share in place.shares), *self.unplaced]
 
     @property
     def standing(self) -> list[Place]:

@@ -64,6 +64,10 @@ def stowage_drawings(stowage: Stowage, heading: str = "") -> list[Drawing]:
     drawings, colours = [], _colours(stowage)
     for layer, view in layer_views(stowage):
         legend, legend_height = _legend(layer.entries, colours)
+        if layer.note:
+            note = set_text(layer.note, WIDTH, Style(TEXT, INK))
+            over = Group(tuple(legend), Transform.move(0.0, note.height + TEXT))
+            legend, legend_height = [over, *note.items(0.0, note.height)], legend_height + note.height + TEXT
         bottom = legend_height + _UNDER_VIEW
         top = bottom + view.height
         title = label(heading or layer.title, 0.0, top + 4.0, 4.6, bold=True, colour=INK)

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from fabrication import load_kit, plan
 from fabrication.components.memory import LastingMemory
+from fabrication.report.web import page_of
 from fabrication.workshop.logbook.files import open_logbook
 
 KIT = """format = 1
@@ -94,6 +95,19 @@ def test_more_to_pack_gives_a_plan_with_nothing_to_make(bench):
     assert bench.run("made")["changed"]
     assert ALL_MADE in bench.run("build", "--changed", "--only", "laser,print", "-o", "second")["notes"]
     assert not Path("second/print/assembly.pdf").exists()
+
+
+def test_the_plan_of_a_kept_tray_lists_what_the_maker_found_room_for(bench):
+    bench.spec.write_text(KIT)
+    bench.make("laser")
+    gems = '[bought.gems]\ncount = 10\nsize = "9 x 9 x 9 mm"\n[containers.c]'
+    bench.edit("[containers.c]", gems, '"bought.dice"', '["bought.dice", "bought.gems"]')
+    bench.run("made", "--keep", "containers.c")
+    bench.run("build", "--changed", "--only", "laser,print", "-o", "second")
+    printed = " ".join(PdfReader("second/print/assembly.pdf").pages[0].extract_text().split())
+    design = plan(load_kit(bench.spec), made=open_logbook(bench.spec).made)
+    for text in (printed, page_of(design)):
+        assert "Dice × 6" in text and "in the tray that you kept: Gems × 5." in text
 
 
 def warned(bench):

@@ -35,6 +35,7 @@ def tray_for(
         filled = refill(made.tray, contents, Overflow.SPREADS)
         if not filled.left or made.is_vouched_to_hold(listed):
             kept = Stowage(made.inside, places=filled.places, trays=made.tray.trays, is_container=True)
+            kept = replace(kept, unplaced=tuple(filled.left.items()))
             faults = [] if filled.left else check_stowage(kept, contents, kit.where(key))
             sizing = replace(made, contents=listed, is_vouched_for=bool(filled.left))
             return SizedTray(kept, sizing, tuple(faults))
