@@ -26,6 +26,7 @@ class Job:
     """`kind` is what `--only` takes. `name` is what `gamefab made` takes, if it records this job.
 
     `file` is the one to open, whether or not it has been written. `others` hold the same in other forms.
+    A job that is the `back_of` a sheet is recorded with that sheet.
     """
 
     kind: Literal["laser", "print", "3d"]
@@ -35,6 +36,7 @@ class Job:
     file: str
     others: Sequence[str] = ()
     copies: int = 1
+    back_of: str | None = None
 
 
 def jobs_of(plan: Plan, files: Sequence[str]) -> list[Job]:
@@ -68,7 +70,7 @@ def _sheets(plan: Plan, files: Sequence[str]) -> Iterator[Job]:
         if sheet.has_backs:
             file, *others = sheet_files(sheet, files, "laser/guides") or [f"laser/guides/{sheet.name}.svg"]
             details = "The same sheet, turned over. Follow the steps for the backs."
-            yield Job("laser", None, f"{sheet.name}, back", details, file, others)
+            yield Job("laser", None, f"{sheet.name}, back", details, file, others, back_of=sheet.name)
 
 
 def _paper(plan: Plan, files: Sequence[str]) -> Iterator[Job]:

@@ -61,6 +61,16 @@ def filled(batch: Batch, plan: Plan) -> Batch:
     )
 
 
+def digest_of(job: Cut | Print) -> str:
+    """Equal for two jobs that make the same pieces, in the same places on the same wood."""
+    if isinstance(job, Print):
+        return digest((job.name, sorted(f"{piece.id} {piece.fingerprint}" for piece in job.pieces)))
+    sheet = job.sheet
+    wood = sheet.size, sheet.thickness, sheet.label, job.put_back, job.kerf
+    parts = sorted(f"{part.id} {part.fingerprint} {part.outline}" for part in job.pieces)
+    return digest((job.name, repr(wood), parts))
+
+
 def _cut(plan: Plan, sheet: Sheet, entries: int) -> Cut:
     pieces = part_pieces(placement.part for placement in sheet.placements)
     parts = [

@@ -3,7 +3,7 @@
 `overrides` and `copies` are those of the build, for the changes that compare the record with the design.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from fabrication.planning.keeping import in_short
@@ -13,6 +13,7 @@ from fabrication.problems import BadInput, Problem
 from fabrication.record.tally import Tally
 from fabrication.spec.load import load_kit
 from fabrication.stowage.naming import listing
+from fabrication.workshop.logbook.batches import digest_of
 from fabrication.workshop.logbook.entries import with_kept, with_made, with_sheets, with_spoiled, without_last
 from fabrication.workshop.logbook.files import Change, change_record, open_logbook
 from fabrication.workshop.logbook.last_build import read_last_build
@@ -20,12 +21,18 @@ from fabrication.workshop.logbook.replay import made_from
 from fabrication.workshop.logbook.stored import Batch, Entry, Record
 
 
-def record_made(spec: Path, names: Sequence[str] = ()) -> Change:
-    """The named sheets and prints of the last build were made, or with no names all of them."""
+def record_made(spec: Path, names: Sequence[str] = (), *, digests: Collection[str] = ()) -> Change:
+    """The named sheets and prints of the last build were made, or with no names all of them.
+
+    It is refused unless that build has a job for each of the `digests`.
+    """
     batches: list[Batch] = []
 
     def recorded(record: Record) -> Record:
         batches.extend(read_last_build(spec))
+        if digests and set(digests) - {digest_of(job) for batch in batches for job in batch.jobs}:
+            cause = "Another build has replaced this file. Nothing is recorded."
+            raise BadInput(Problem(", ".join(names), cause, "Look at what that build holds."))
         return with_made(record, batches, names, open_logbook(spec).made.other_names)
 
     change = change_record(spec, recorded)

@@ -1,16 +1,13 @@
 """Which jobs of a plan are on record as made."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from fabrication.planning.missing import what_is_missing
 from fabrication.planning.result import Plan
-from fabrication.problems import BadInput
 from fabrication.record.made import Made
-from fabrication.workshop.logbook.entries import is_recorded
 from fabrication.workshop.logbook.files import open_logbook
-from fabrication.workshop.logbook.last_build import read_last_build
+from fabrication.workshop.preview.built import Built
 
 
 class Progress(NamedTuple):
@@ -25,19 +22,15 @@ class Progress(NamedTuple):
     ignores_record: bool = False
 
 
-def progress_of(design: Plan, spec: Path, *, is_built: bool) -> Progress:
-    """A job is made if all its pieces are, whichever build they came from. Raises BadInput.
-
-    With `is_built`, the design is that of the last build.
-    """
+def progress_of(design: Plan, spec: Path, built: Built) -> Progress:
+    """A job is made if all its pieces are, whichever build they came from. Raises BadInput."""
     logbook = open_logbook(spec)
+    if not logbook.record.entries:
+        return Progress()
     jobs = {sheet.name for sheet in design.sheets} | set(_prints(design))
     # A recut has been compared with the record already, so all of it is still to make.
     progress = Progress() if design.is_recut else _by_pieces(design, jobs, logbook.made)
-    made = set(progress.made)
-    with suppress(BadInput):
-        built = [job for batch in read_last_build(spec) for job in batch.jobs] if is_built else []
-        made |= {job.name for job in built if is_recorded(logbook.record, job, since_spoiled=True)}
+    made = set(progress.made) | (built.same.keys() & built.recorded)
     is_complete = made >= jobs
     return Progress(tuple(sorted(made)), is_complete, progress.ignores_record and not is_complete)
 

@@ -53,7 +53,8 @@ class PreviewServer(ThreadingTCPServer):
             if view:
                 self.version, shown = secrets.token_hex(8), view.good or view.rendering
                 self.page = live_page(view, self.version, self.token).encode()
-                self.files = {f"/{name}": shown.folder / name for name in shown.files if shown.folder}
+                files = {name: shown.folder / name for name in shown.files if shown.folder}
+                self.files = {f"/{name}": path for name, path in {**view.built.files, **files}.items()}
             self.news.notify_all()
 
     def handle_error(self, request: Any, client_address: Any) -> None:

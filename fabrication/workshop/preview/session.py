@@ -14,12 +14,13 @@ from fabrication.spec.load import load_kit
 from fabrication.spec.overrides import apply_overrides
 from fabrication.spec.starters import is_starter
 from fabrication.spec.toml import read_toml
-from fabrication.workshop.logbook.changes import record_made, undo
 from fabrication.workshop.logbook.files import open_logbook
+from fabrication.workshop.preview.built import Built
 from fabrication.workshop.preview.changes import Changes
 from fabrication.workshop.preview.progress import Progress
 from fabrication.workshop.preview.saving import save_keys
 from fabrication.workshop.preview.settings import Setting, label_of, settings_of, value_at, without_unit
+from fabrication.workshop.preview.ticks import not_built, tick, tick_as_built, untick
 from fabrication.workshop.preview.watch import neighbours, records, saved
 from fabrication.workshop.preview.worker import Rendering, Request, Worker, at_their_keys
 
@@ -31,7 +32,7 @@ class View:
     """`rendering` is of the latest save, and `good` the last that passed every check, if any has.
 
     `changes` are those of the panel that are not saved, and `labels` names their keys and the settings'.
-    `notice` answers the last order, or else `refusals` do. `progress` is that of the good plan.
+    `notice` answers the last order, or else `refusals` do. `progress` and `built` are of the good plan.
     `to_restore` is the order with which the page hands its changes to the next session, if this one stops.
     """
 
@@ -45,6 +46,7 @@ class View:
     has_record: bool
     is_recut: bool
     progress: Progress
+    built: Built
     notice: str
     refusals: tuple[Problem, ...]
 
@@ -56,7 +58,7 @@ class Session:
         self._superseded = threading.Event()  # an order is waiting that changes what is to be planned
         self._is_stale = False
         self._changes = Changes()
-        self._progress = Progress()
+        self._progress, self._built = Progress(), Built()
         self._labels: dict[str, str] = {}
         self._settings: tuple[Setting, ...] = ()
         self._good: Rendering | None = None
@@ -90,7 +92,7 @@ class Session:
                 # A saved card shows at once, and its tick follows.
                 yield (view := self._view(refusals))
                 self._compare_with_record()
-                if self._progress != view.progress:
+                if (self._progress, self._built) != (view.progress, view.built):
                     yield self._view(refusals)
         finally:
             self._worker.stop()
@@ -168,7 +170,8 @@ class Session:
 
     def _compare_with_record(self) -> None:
         self._records = records(self._spec.parent)
-        self._progress = (self._worker.progress() or self._progress) if self._has_record() else Progress()
+        compared = self._worker.compare() if self._records else (Progress(), Built())
+        self._progress, self._built = compared or (self._progress, self._built)
 
     def _view(self, refusals: tuple[Problem, ...]) -> View:
         changes = self._changes.values
@@ -191,6 +194,7 @@ class Session:
             has_record=self._has_record(),
             is_recut=self._request.changed,
             progress=self._progress,
+            built=self._built,
             notice=self._notice,
             refusals=refusals,
         )
@@ -253,24 +257,18 @@ class Session:
     def _tick(self, values: Mapping[str, str]) -> None:
         """Records a job of the build as made, or takes that back."""
         self._refuse_a_starter()
-        name = values.get("name", "")
-        if values.get("on") and (self._is_stale or not self._last.files):
-            raise BadInput(
-                Problem(name, "These files have not been built yet.", "Press Build, and make them.")
-            )
-        if values.get("on"):
-            warnings = record_made(self._spec, [name]).warnings
-            self._notice = " ".join([f"{name} is on record as made.", *(each.message for each in warnings)])
-        elif [job.name for entry in open_logbook(self._spec).record.entries[-1:] for job in entry.jobs] == [
-            name
-        ]:
-            undo(self._spec)
-            self._notice = f"{name} is off the record."
+        name, seen = values.get("name", ""), values.get("digest")
+        self._compare_with_record()
+        if not values.get("on"):
+            self._notice = untick(self._spec, name)
+        elif values.get("as_built"):
+            self._notice = tick_as_built(self._spec, name, seen or "")
+        elif seen is None and self._is_stale:
+            raise not_built(name, self._built)
         else:
-            remedy = f"If it came out badly, run `gamefab made --spoiled {name}`."
-            raise BadInput(Problem(name, "Only the latest tick can be taken back.", remedy))
+            self._notice = tick(self._spec, name, self._built, seen)
         # The page goes on showing the files that are being made, though a recut would now leave some out.
-        if not self._is_stale and self._last.files:
+        if not self._is_stale and self._built.same and name not in self._built.differs:
             self._last.sources.update(
                 {path: stamp(path) for path in self._last.sources if path.endswith("made.json")}
             )

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from fabrication.components.memory import Stamp, stamp
-from fabrication.workshop.logbook.files import RECORD_NAME
+from fabrication.workshop.logbook.files import HIDDEN, RECORD_NAME
 
 _MOST_NEIGHBOURS = 2000
 
@@ -21,7 +21,9 @@ def neighbours(folder: Path) -> dict[str, Stamp]:
 
 
 def records(folder: Path) -> dict[str, Stamp]:
-    return {str(path): stamp(str(path)) for path in folder.glob(f"*{RECORD_NAME}")}
+    """What was made, and the notes of what was built."""
+    paths = [*folder.glob(f"*{RECORD_NAME}"), *folder.glob(f"{HIDDEN}/*build.json")]
+    return {str(path): stamp(str(path)) for path in paths}
 
 
 def _files_in(folder: Path) -> Iterator[str]:

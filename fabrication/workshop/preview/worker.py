@@ -9,7 +9,6 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -24,6 +23,7 @@ from fabrication.report.wording import in_plain_words
 from fabrication.spec.load import load_kit
 from fabrication.workshop.logbook.files import open_logbook
 from fabrication.workshop.logbook.last_build import BuildNote
+from fabrication.workshop.preview.built import Built, Shown
 from fabrication.workshop.preview.progress import Progress, progress_of
 from fabrication.workshop.results import KINDS, REPORT, usual_folder, write
 
@@ -82,8 +82,8 @@ class Worker:
         except (EOFError, OSError):
             return None
 
-    def progress(self) -> Progress | None:
-        """Of the last plan that passed every check. None if this process has made none."""
+    def compare(self) -> tuple[Progress, Built] | None:
+        """The last good plan with the record and the last build. None if this process has made none."""
         try:
             self._pipe.send(None)
             return self._pipe.recv()
@@ -111,7 +111,7 @@ def _serve(pipe: Connection, gc_thresholds: tuple[int, int, int]) -> None:
     gc.set_threshold(*gc_thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     memory, sources = LastingMemory(), dict[str, Stamp]()
-    progress: Callable[[], Progress] | None = None
+    shown: Shown | None = None
 
     def note_source(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and isinstance(arguments[0], str | os.PathLike):
@@ -129,7 +129,7 @@ def _serve(pipe: Connection, gc_thresholds: tuple[int, int, int]) -> None:
         except (EOFError, OSError):
             return
         if request is None:
-            pipe.send(_unwatched(progress, sources))
+            pipe.send(_compared(shown, sources) if shown else None)
             continue
         saved = {path: now for path, then in sources.items() if (now := stamp(path)) != then}
         if not all(path.lower().endswith(_ALWAYS_OPENED) for path in saved):
@@ -138,7 +138,7 @@ def _serve(pipe: Connection, gc_thresholds: tuple[int, int, int]) -> None:
         try:
             design, rendering = _render(request, memory, sources)
             if not has_errors(rendering.problems):
-                progress = partial(progress_of, design, request.spec, is_built=bool(rendering.files))
+                shown = Shown(design, request.spec)
         except BadInput as bad:
             rendering = Rendering(None, "", at_their_keys(bad.problems, request.typed))
         if has_errors(rendering.problems):
@@ -146,9 +146,10 @@ def _serve(pipe: Connection, gc_thresholds: tuple[int, int, int]) -> None:
         pipe.send(replace(rendering, sources=sources))
 
 
-def _unwatched(progress: Callable[[], Progress] | None, sources: dict[str, Stamp]) -> Progress | None:
+def _compared(shown: Shown, sources: dict[str, Stamp]) -> tuple[Progress, Built] | None:
     with _no_sources(sources), suppress(BadInput):
-        return progress() if progress else None
+        built = shown.beside_last_build()
+        return progress_of(shown.plan, shown.spec, built), built
     return None
 
 

@@ -1,14 +1,38 @@
 // Follows the server: swaps in what has changed, so that the scroll, the 3D views and the open face stay.
 addEventListener("DOMContentLoaded", async () => {
   const live = document.getElementById("live"), overlay = document.getElementById("overlay"), status = document.getElementById("status");
-  const parts = (page) => [...page.querySelectorAll("body > :is(header, nav, footer), main > *, #alerts, #afresh, #fields, #orders, #notice")];
+  const parts = (page) => [...page.querySelectorAll("body > :is(header, nav, footer), main > *, #alerts, #afresh, #fields, #orders, #notice, #left-behind")];
   let { version, token } = live.dataset, sources = new Map(), isBusy = false, isSwapping = false;
+  let isTicking = false; // the work in hand is only ticks, which leave the jobs as they are
   let unanswered = {}; // what was typed, until a page comes that has it
   document.getElementById("settings").open = matchMedia("(min-width: 900px)").matches;
 
   function say(words, mood = "") {
     status.textContent = words, status.className = mood;
     for (const each of ["busy", "gone"]) document.body.classList.toggle(each, each === mood);
+    lockTicks();
+  }
+
+  // A page that is about to be replaced may show other sheets under the same names.
+  const isOutdated = () => document.body.matches(isTicking ? ".gone" : ".busy, .gone");
+  function lockTicks() {
+    // Not `disabled`, which would lose the keyboard's place.
+    for (const box of document.querySelectorAll("input[data-job]")) box.ariaDisabled = isOutdated();
+  }
+
+  // A page that was not itself built has no links. It gets those of the jobs that are as they were last built.
+  function linkJobs() {
+    const links = JSON.parse(document.getElementById("orders").dataset.links);
+    for (const where of document.querySelectorAll("#jobs .where:is([data-file], :not(:has(a)))")) {
+      const file = (where.dataset.file ??= where.textContent), names = links[file] ?? [];
+      if (names.join() === (where.dataset.linked ?? "")) continue;
+      where.dataset.linked = names.join(), where.textContent = names.length ? "" : file;
+      for (const name of names) {
+        const link = Object.assign(document.createElement("a"), { href: name.split("/").map(encodeURIComponent).join("/"), textContent: name });
+        if (name !== file) Object.assign(link, { className: "file", ariaLabel: name, textContent: name.endsWith(".pdf") && file.endsWith(".pdf") ? "Single pages" : name.split(".").pop().toUpperCase() });
+        where.append(link, " ");
+      }
+    }
   }
 
   // While a face is open large, only what is inside its dialog can be seen, scrolled and pressed.
@@ -20,6 +44,7 @@ addEventListener("DOMContentLoaded", async () => {
   function showState() {
     const made = JSON.parse(document.getElementById("orders").dataset.made);
     for (const box of document.querySelectorAll("input[data-job]")) box.checked = made.includes(box.dataset.job);
+    linkJobs(), lockTicks();
     for (const step of document.querySelectorAll("#next [data-done]")) {
       const all = document.querySelectorAll(`${step.hash} [data-job]`).length, ticked = document.querySelectorAll(`${step.hash} [data-job]:checked`).length;
       const words = (step.dataset.words ??= step.textContent), isDone = step.classList.toggle("done", ticked > 0 && ticked === all);
@@ -77,12 +102,14 @@ addEventListener("DOMContentLoaded", async () => {
   }
 
   async function order(name, values = {}) {
+    isTicking = name === "made" && !values.as_built && !isOutdated();
     say("Working…", "busy");
     await fetch(name, { method: "POST", headers: { "X-Token": token }, body: JSON.stringify(values) }).catch(() => {});
   }
 
-  addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-order]");
+  addEventListener("click", (event) => {
+    if (event.target.matches("input[data-job]") && isOutdated()) event.preventDefault();
+    const button = event.target.closest("button[data-order]");
     if (button) order(button.dataset.order, JSON.parse(button.dataset.values ?? "{}"));
   });
   function send(field) {
@@ -100,7 +127,10 @@ addEventListener("DOMContentLoaded", async () => {
     if (isSwapping) return;
     if (isUnsent(target) || target.matches("#fields select")) send(target);
     else if (target.id === "recut") order("recut", { on });
-    else if (target.dataset.job) order("made", { name: target.dataset.job, on });
+    else if (target.dataset.job) {
+      const name = target.dataset.job, digests = JSON.parse(document.getElementById("orders").dataset.digests);
+      order("made", { name, on, digest: Object.hasOwn(digests, name) ? digests[name] : "" });
+    }
   });
 
   const pageNow = async () => new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html");
@@ -113,7 +143,7 @@ addEventListener("DOMContentLoaded", async () => {
       if (state.version !== version) {
         swap(await pageNow());
         await carryOver();
-        if (!state.busy) unanswered = {};
+        if (!state.busy) unanswered = {}, isTicking = false;
       }
       isBusy = state.busy;
       isBusy ? say("Working…", "busy") : say("");
