@@ -15,6 +15,7 @@ from fabrication.report import budget, costs, drawings, overview
 from fabrication.report.build import Build
 from fabrication.report.face_pictures import deck_gallery, document_gallery
 from fabrication.report.jobs import INSTRUCTIONS, jobs_of, laser_steps
+from fabrication.report.machine_settings import settings_digests
 from fabrication.report.manifest import sheet_files
 from fabrication.report.models import assembly_model, solid_model
 from fabrication.report.packing import held_by, packing_of
@@ -52,6 +53,7 @@ def page_of(plan: Plan, files: Sequence[str] = (), build: Build | None = None) -
         plan=plan,
         name=plan.kit.spec.name,
         build=build,
+        settings=settings_digests(plan) if build and plan.ok else {},
         problems=problems,
         files=files,
         earlier=earlier,

@@ -96,6 +96,17 @@ def test_a_drawing_that_cannot_be_read_outdates_the_report_of_its_nest(gamefab):
         assert re.search(r"<h1.*?>(.*?)[,<]", page("output/nest"))[1] == verdict
 
 
+def test_the_option_that_chooses_what_is_cut_is_shown_as_code(gamefab, make_kit):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="30mm" viewBox="0 0 30 30" fill="none">'
+    svg += '<rect width="20" height="20" stroke="red"/><path d="M5 5h9" stroke="blue"/></svg>'
+    spec = 'format = 1\nname = "Kit"\nstock.ply = { size = "99 x 99 mm", thickness = "3 mm" }\n'
+    kit = make_kit(spec + 'parts.tag.file = "tag.svg"', **{"tag.svg": svg})
+    gamefab("build", str(kit), "--only", "laser", "-o", "output/kit")
+    gamefab("nest", str(kit / "tag.svg"), "--sheet", "100x100mm")
+    for folder in ("output/kit", "output/nest"):
+        assert re.search(r"To choose what is cut, edit: <code>[^`<]+</code></p>", page(folder))
+
+
 BOX = ("box", "--inside", "40x40x20mm", "--only", "laser")
 
 

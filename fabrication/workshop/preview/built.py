@@ -9,12 +9,13 @@ from pathlib import Path
 from fabrication.planning.result import Plan
 from fabrication.problems import BadInput
 from fabrication.report.jobs import jobs_of
+from fabrication.report.machine_settings import kinds_with_other_settings
 from fabrication.workshop.logbook.batches import digest_of, filled
 from fabrication.workshop.logbook.entries import is_recorded
 from fabrication.workshop.logbook.files import open_logbook
 from fabrication.workshop.logbook.last_build import read_last_build
 from fabrication.workshop.logbook.stored import Batch
-from fabrication.workshop.results import KINDS
+from fabrication.workshop.results import KINDS, REPORT
 from fabrication.workshop.staging import settled_ledger
 
 
@@ -57,7 +58,7 @@ class Shown:
         jobs = [job for batch in batches for job in batch.jobs]
         digests = {job.name: digest_of(job) for job in jobs}
         same = {name: digest for name, digest in digests.items() if digest in self._digests}
-        written = dict(file for batch in batches for file in _written(batch))
+        written = dict(file for batch in batches for file in _good_files(batch, self.plan))
         links = {
             job.file: [job.file, *job.others]
             for job in jobs_of(self.plan, list(written))
@@ -72,8 +73,11 @@ class Shown:
         )
 
 
-def _written(batch: Batch) -> Iterator[tuple[str, Path]]:
+def _good_files(batch: Batch, plan: Plan) -> Iterator[tuple[str, Path]]:
+    """Those that are still there, unless they are for another laser or other paper."""
     folder = Path(batch.folder)
+    if batch.kind in kinds_with_other_settings(plan, folder / REPORT):
+        return
     with suppress(BadInput, OSError):
         for name, written in (settled_ledger(folder) or {}).items():
             if written.owner == batch.kind and (folder / name).is_file():
