@@ -6,7 +6,6 @@ A build's report carries a digest of these, by which the preview knows whether i
 import re
 from pathlib import Path
 
-from fabrication.imposition.finish import settings_of
 from fabrication.planning.result import Plan
 from fabrication.record.description import digest
 from fabrication.spec.profiles import load_profile
@@ -17,8 +16,12 @@ _HEAD_BYTES = 1000  # the tags come before the page's title
 
 def settings_digests(plan: Plan) -> dict[str, str]:
     """By the kind of file, for a plan that passed its checks."""
-    kit = plan.kit
-    digests = {"print": digest([kit.spec.print, *(settings_of(kit, each.deck) for each in plan.impositions)])}
+    kit, papers = plan.kit, [plan.kit.spec.print]
+    if plan.impositions:
+        from fabrication.imposition.finish import settings_of  # a plain box needs no face engine
+
+        papers += [settings_of(kit, each.deck) for each in plan.impositions]
+    digests = {"print": digest(papers)}
     if plan.sheets:
         unbudgeted = kit.spec.laser.model_copy(update={"minutes": None, "visit_minutes": None})
         digests["laser"] = digest([unbudgeted, load_profile(kit)])
